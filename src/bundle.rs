@@ -1,0 +1,206 @@
+//! Runs the stages over the entry file and everything it includes, and joins their output.
+
+use crate::diagnostic::{Diagnostic, Error, Problem, Severity, catalogue};
+use crate::flow::Flow;
+use crate::limits::{MAX_DIAGNOSTICS, MAX_NESTING, MAX_SOURCE_BYTES};
+use crate::loader::tidy;
+use crate::names::{self, Resolved};
+use crate::output::{Builder, Printer};
+use crate::runtime::Helpers;
+use crate::source::{Source, Span};
+use crate::{Options, Output, syntax};
+use bumpalo::Bump;
+use compact_str::CompactString;
+use rustc_hash::{FxHashMap, FxHashSet};
+use std::io;
+use std::path::{Path, PathBuf};
+
+/// The variable that holds an included file's exports.
+pub(crate) fn module_variable(number: usize) -> String {
+    format!("$module{number}")
+}
+
+pub(crate) struct Bundle<'o> {
+    options: &'o Options,
+    code: String,
+    helpers: Helpers,
+    arena: Bump,
+    diagnostics: Vec<Diagnostic>,
+    errors: usize,
+    files: Vec<PathBuf>,
+    /// The number of each included file that is done, by its identity.
+    done: FxHashMap<PathBuf, usize>,
+    /// The identity and name of each file that is being compiled, outermost first.
+    chain: Vec<(PathBuf, String)>,
+    globals: FxHashSet<CompactString>,
+}
+
+impl<'o> Bundle<'o> {
+    pub fn compile(bytes: &[u8], options: &'o Options) -> Result<Output, Error> {
+        let (code, helpers, arena, diagnostics, done, chain, globals) = Default::default();
+        let files = vec![options.path.clone()];
+        let mut bundle = Self { options, code, helpers, arena, diagnostics, errors: 0, files, done, chain, globals };
+        let identity = options.loader.as_ref().and_then(|loader| loader.identify(&options.path).ok());
+        bundle.file(bytes, &options.path, identity.unwrap_or_default());
+        let Self { mut code, helpers, diagnostics, errors, files, .. } = bundle;
+        if errors > 0 {
+            return Err(Error { diagnostics, files });
+        }
+        code.push('\n');
+        helpers.write(&mut code);
+        Ok(Output { code, warnings: diagnostics, files })
+    }
+
+    /// Compiles one file, after those that it includes.
+    fn file(&mut self, bytes: &[u8], path: &Path, identity: PathBuf) {
+        let Some(source) = self.decode(bytes, path) else { return };
+        let is_included = !self.chain.is_empty();
+        if !is_included {
+            self.start_output(&source);
+        }
+        let mut program = match syntax::parse(&source.text) {
+            Ok(program) => program,
+            Err(problems) => return self.report(problems, &source),
+        };
+        let settings =
+            names::Settings { source: &source, externs: &self.options.externs, debug: self.options.debug, is_included };
+        let Resolved { mut names, includes, problems } = names::resolve(&mut program, &settings);
+        self.report(problems, &source);
+
+        self.chain.push((identity, source.name()));
+        let mut numbers = Vec::new();
+        for (wanted, span) in includes {
+            match self.include(&wanted, span, path) {
+                Ok(number) => numbers.push(number),
+                Err(problem) => self.report([*problem], &source),
+            }
+        }
+        self.chain.pop();
+        if self.errors > 0 {
+            return;
+        }
+
+        if is_included {
+            self.globals.extend(names.globals().cloned());
+            names.spell(&FxHashSet::default());
+        } else {
+            names.spell(&self.globals);
+        }
+        self.arena.reset();
+        let mut flow = Flow::new(Builder(&self.arena), &names, &self.helpers, &numbers);
+        program.compile(&mut flow);
+        let output = flow.finish();
+        if is_included {
+            let variable = module_variable(self.done.len() + 1);
+            self.code.extend([
+                "\n// ",
+                &source.name().escape_debug().to_string().replace('<', "\\x3c"),
+                "\nvar ",
+                &variable,
+                " = {};",
+            ]);
+            Printer::new(&output, &mut self.code).wrapped_file("exports", &variable);
+            self.code.push('\n');
+        } else {
+            Printer::new(&output, &mut self.code).file();
+        }
+    }
+
+    fn decode(&mut self, bytes: &[u8], path: &Path) -> Option<Source> {
+        let (shown, problem): (_, fn(Span) -> _) = match str::from_utf8(bytes) {
+            _ if bytes.len() > MAX_SOURCE_BYTES => ("".into(), catalogue::too_large),
+            Ok(text) => return Some(Source::new(path, text)),
+            Err(_) => (String::from_utf8_lossy(bytes), catalogue::not_utf8),
+        };
+        let source = Source::new(path, &shown);
+        let at = source.text.find(char::REPLACEMENT_CHARACTER).unwrap_or_default();
+        self.report([*problem(Span::new(at, at))], &source);
+        None
+    }
+
+    fn start_output(&mut self, source: &Source) {
+        if source.text.starts_with("#!") {
+            self.code.extend(source.text.split_inclusive(['\n', '\u{2028}', '\u{2029}']).next());
+        }
+        self.code.push_str("// Generated by asyncify. Edit the source instead.");
+    }
+
+    /// Compiles an included file unless that is done, and gives its number.
+    fn include(&mut self, wanted: &str, span: Span, includer: &Path) -> Result<usize, Box<Problem>> {
+        let failure = |error: io::Error, help: &str| catalogue::missing_include(span, wanted, &error.to_string(), help);
+        let loader =
+            self.options.loader.as_ref().ok_or_else(|| failure(io::Error::other("no loader was given"), ""))?;
+        let candidates = self.candidates(wanted, includer);
+        for location in &candidates {
+            let opened = loader.identify(location).and_then(|identity| {
+                let is_known =
+                    self.done.contains_key(&identity) || self.chain.iter().any(|(open, _)| *open == identity);
+                Ok((if is_known { Vec::new() } else { loader.read(location)? }, identity))
+            });
+            match opened {
+                Ok((bytes, identity)) => return self.included_file(&bytes, identity, location, span),
+                Err(error) if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) => {}
+                Err(error) => return Err(failure(error, "")),
+            }
+        }
+        let mut tried: Vec<_> = candidates.iter().map(|path| format!("`{}`", tidy(path).display())).collect();
+        tried.dedup();
+        Err(failure(io::Error::other("there is no such file"), &format!("looked for {}", tried.join(", "))))
+    }
+
+    fn candidates(&self, wanted: &str, includer: &Path) -> Vec<PathBuf> {
+        let beside = |file: &Path| file.parent().unwrap_or(Path::new("")).join(wanted);
+        if wanted.starts_with("./") || wanted.starts_with("../") || Path::new(wanted).is_absolute() {
+            return vec![beside(includer)];
+        }
+        let searched = self.options.include_folders.iter().map(|folder| folder.join(wanted));
+        [beside(&self.options.path)].into_iter().chain(searched).chain([wanted.into()]).collect()
+    }
+
+    fn included_file(
+        &mut self,
+        bytes: &[u8],
+        identity: PathBuf,
+        location: &Path,
+        span: Span,
+    ) -> Result<usize, Box<Problem>> {
+        if let Some(&number) = self.done.get(&identity) {
+            return Ok(number);
+        }
+        if let Some(start) = self.chain.iter().position(|(open, _)| *open == identity) {
+            let names: Vec<_> =
+                self.chain[start..].iter().chain([&self.chain[start]]).map(|(_, name)| name.as_str()).collect();
+            return Err(catalogue::include_cycle(span, &names.join(" → ")));
+        }
+        if self.chain.len() > MAX_NESTING {
+            return Err(catalogue::too_deep(span, "includes"));
+        }
+        // A `..` after a symbolic link cannot be tidied away.
+        let is_same = |path: &PathBuf| {
+            self.options.loader.as_ref().is_some_and(|loader| loader.identify(path).is_ok_and(|it| it == identity))
+        };
+        let has_parent_step = location.components().any(|step| step == std::path::Component::ParentDir);
+        let path = Some(tidy(location))
+            .filter(|path| !has_parent_step || is_same(path))
+            .unwrap_or_else(|| location.to_owned());
+        self.files.push(path.clone());
+        self.file(bytes, &path, identity.clone());
+        self.done.insert(identity, self.done.len() + 1);
+        Ok(self.done.len())
+    }
+
+    fn report(&mut self, problems: impl IntoIterator<Item = Problem>, source: &Source) {
+        for problem in problems {
+            let warnings =
+                self.diagnostics.iter().filter(|diagnostic| diagnostic.severity == Severity::Warning).count();
+            self.errors += usize::from(problem.is_error());
+            match if problem.is_error() { self.errors } else { warnings + 1 } {
+                ..=MAX_DIAGNOSTICS => self.diagnostics.push(problem.locate(source)),
+                count if count == MAX_DIAGNOSTICS + 1 && problem.is_error() => {
+                    self.diagnostics.push(catalogue::too_many_errors(problem.span()).locate(source));
+                }
+                _ => {}
+            }
+        }
+    }
+}

@@ -1,0 +1,142 @@
+//! Frames. A frame is a function with variables of its own, as against the callbacks and sibling
+//! functions inside it, which share them.
+
+use super::jumps::Region;
+use super::labels::{Label, LabelId};
+use super::{Cursor, Flow, Path};
+use crate::names::FrameId;
+use crate::output::{FunctionId, Js, Stmt};
+use compact_str::format_compact;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum FrameKind {
+    /// A function of the source.
+    Function,
+    /// One side-by-side pass. It shares `this` with the function around it.
+    Pass,
+    /// Scaffolding that holds no source statements.
+    Wrapper,
+}
+
+pub(super) struct Frame<'a> {
+    pub root: FunctionId,
+    /// What `return`, `break` and `continue` have to cross, outermost first.
+    pub regions: Vec<Region<'a>>,
+    pub labels: Vec<Label<'a>>,
+    /// Where an error must go.
+    pub handler: Option<LabelId>,
+    /// How many of a `%%` parameter, a waiting `try` and a waiting loop hold the current place.
+    pub guards: u32,
+    pub waits_so_far: u32,
+    pub has_task: bool,
+    this: &'a str,
+    /// How often each generated name is used.
+    name_counts: Vec<(&'static str, u32)>,
+}
+
+impl Frame<'_> {
+    pub fn new(root: FunctionId) -> Self {
+        let (regions, labels, name_counts) = Default::default();
+        Self {
+            root,
+            regions,
+            labels,
+            handler: None,
+            guards: 0,
+            waits_so_far: 0,
+            has_task: false,
+            this: "this",
+            name_counts,
+        }
+    }
+}
+
+const THIS_ALIAS: &str = "$this";
+
+impl<'a> Flow<'a> {
+    /// A function whose statements `body` writes, in a new frame.
+    pub fn function(
+        &mut self,
+        kind: FrameKind,
+        id: FrameId,
+        name: Option<&'a str>,
+        parameters: &[&'a str],
+        body: impl FnOnce(&mut Self),
+    ) -> Js<'a> {
+        let root = self.program.add_function(name, parameters, self.at);
+        let mut frame = Frame::new(root);
+        if kind == FrameKind::Pass {
+            frame.this = self.frame.this;
+        }
+        if kind != FrameKind::Wrapper {
+            self.homes.set_root(id, root);
+        }
+        let outer = std::mem::replace(&mut self.frame, frame);
+        self.fill(root, Path::default(), body);
+        self.frame = outer;
+        Js::Function(root)
+    }
+
+    /// A function without parameters that shares the current frame.
+    pub fn inner_function(&mut self, body: impl FnOnce(&mut Self)) -> Js<'a> {
+        let function = self.program.add_function(None, &[], self.at);
+        self.fill(function, Path::default(), body);
+        Js::Function(function)
+    }
+
+    /// Writes another function's body, and comes back.
+    pub(super) fn fill(&mut self, function: FunctionId, path: Path, body: impl FnOnce(&mut Self)) {
+        let (ends, at) = (self.switch_to(Cursor::start_of(function, &self.program, path)), self.at);
+        body(self);
+        (self.ends, self.at) = (ends, at);
+    }
+
+    /// Declares a named function for the whole frame: in place if ES5 allows that, else at the end.
+    pub fn declare_function(&mut self, function: Js<'a>) {
+        let Js::Function(function) = function else {
+            unreachable!("a declaration is outside loops, so is never wrapped")
+        };
+        let root = self.frame.root;
+        match self.ends[..] {
+            [only] if only.block == self.program[root].body => self.emit(Stmt::Declaration(function)),
+            _ => self.program[root].siblings.push(function),
+        }
+    }
+
+    pub fn this(&self) -> Js<'a> {
+        Js::word(self.frame.this)
+    }
+
+    /// Keeps `this` for the callbacks of this frame.
+    pub fn alias_this(&mut self) {
+        self.declare_initialized(THIS_ALIAS, Js::word("this"));
+        self.frame.this = THIS_ALIAS;
+    }
+
+    /// From here on, `this` means `value`.
+    pub fn rebind_this(&mut self, value: Js<'a>) -> Js<'a> {
+        self.program[self.frame.root].variables.push((THIS_ALIAS, None));
+        self.frame.this = THIS_ALIAS;
+        self.assign(self.this(), value);
+        self.this()
+    }
+
+    /// A variable that is set before the frame's first statement.
+    pub fn declare_initialized(&mut self, name: &'a str, value: Js<'a>) {
+        self.program[self.frame.root].variables.push((name, Some(self.js.boxed(value))));
+    }
+
+    /// `$t`, then `$t2`, and so on. Source names have no `$`, so none can clash.
+    pub fn fresh_name(&mut self, base: &'static str) -> &'a str {
+        match self.frame.name_counts.iter_mut().find(|(name, _)| *name == base) {
+            Some((_, count)) => {
+                *count += 1;
+                self.js.string(&format_compact!("{base}{count}"))
+            }
+            None => {
+                self.frame.name_counts.push((base, 1));
+                base
+            }
+        }
+    }
+}

@@ -1,0 +1,109 @@
+//! Labels: sibling functions that hold code which is reached from more than one place.
+
+use super::waits::TASK;
+use super::{Cursor, Flow, Path};
+use crate::output::{FunctionId, Js, Stmt};
+use crate::runtime::Helper;
+
+/// The longest run of direct calls before one goes through the task, which unwinds the stack.
+const MOST_HOPS: u32 = 32;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct LabelId(usize);
+
+pub(super) struct Label<'a> {
+    name: &'a str,
+    function: FunctionId,
+    /// What `$task.handler` must hold on entry.
+    handler: Option<LabelId>,
+    /// Over all jumps to it so far.
+    path: Path,
+    is_entered: bool,
+}
+
+/// How the task's driver enters a step.
+pub(super) const FROM_DRIVER: Path = Path { in_task: true, resumed: true, hops: 0 };
+
+impl<'a> Flow<'a> {
+    pub(super) fn add_label(&mut self, base: &'static str, handler: Option<LabelId>) -> LabelId {
+        let name = self.fresh_name(base);
+        let function = self.program.add_function(Some(name), &[], self.at);
+        self.frame.labels.push(Label { name, function, handler, path: FROM_DRIVER, is_entered: false });
+        LabelId(self.frame.labels.len() - 1)
+    }
+
+    /// A label that the driver calls with an error, once it has cleared `$task.handler`.
+    pub(super) fn add_handler(&mut self, base: &'static str) -> LabelId {
+        let label = self.add_label(base, None);
+        self.program[self.frame.labels[label.0].function].parameters = self.js.slice(&[self.names.error]);
+        label
+    }
+
+    /// Moves to the start of a label. Only a loop jumps to its label after this.
+    pub(super) fn enter(&mut self, label: LabelId) {
+        let label = &mut self.frame.labels[label.0];
+        label.is_entered = true;
+        let cursor = Cursor { handler: label.handler, ..Cursor::start_of(label.function, &self.program, label.path) };
+        self.program[self.frame.root].siblings.push(cursor.function);
+        self.move_to(cursor);
+    }
+
+    /// Closes every open end with a jump to the label.
+    pub(super) fn go_to(&mut self, label: LabelId) {
+        let outer = std::mem::replace(&mut self.frame.handler, self.frame.labels[label.0].handler);
+        self.close_each_end(|flow| flow.jump_from_here(label));
+        self.frame.handler = outer;
+    }
+
+    fn jump_from_here(&mut self, label: LabelId) {
+        let from = self.here().path;
+        let label = &mut self.frame.labels[label.0];
+        let name = Js::word(label.name);
+        let could_recurse = label.is_entered && !from.resumed;
+        let call = if from.in_task && (could_recurse || from.hops >= MOST_HOPS) {
+            self.helper(Helper::Jump, &[TASK, name])
+        } else {
+            let known = label.path;
+            label.path = Path {
+                in_task: known.in_task && from.in_task,
+                resumed: known.resumed && from.resumed,
+                hops: known.hops.max(from.hops + 1),
+            };
+            self.js.call(name, &[])
+        };
+        self.tail_call(call);
+    }
+
+    /// Goes on in a new sibling function.
+    pub(super) fn continue_in(&mut self, base: &'static str) -> LabelId {
+        let label = self.add_label(base, self.frame.handler);
+        self.go_to(label);
+        self.enter(label);
+        label
+    }
+
+    /// Brings the flow to one place, at which `$task.handler` is up to date.
+    pub(super) fn settle(&mut self) -> Cursor {
+        match self.ends.len() {
+            0 => {
+                let nowhere = self.program.add_function(None, &[], self.at);
+                self.move_to(Cursor::start_of(nowhere, &self.program, FROM_DRIVER));
+            }
+            1 => {}
+            _ => _ = self.continue_in("$after"),
+        }
+        let wanted = self.frame.handler;
+        if std::mem::replace(&mut self.ends[0].handler, wanted) != wanted {
+            let handler = wanted.map_or(Js::NULL, |label| Js::word(self.frame.labels[label.0].name));
+            // One that nothing has followed is superseded.
+            let block = &mut self.program[self.ends[0].block];
+            if let Some((Stmt::Expression(Js::Binary(_, [Js::Access([Js::Word("$task", _), _], _), _])), _)) =
+                block.last()
+            {
+                block.pop();
+            }
+            self.emit(Stmt::Expression(self.js.assign(self.js.member(TASK, "handler"), handler)));
+        }
+        self.ends[0]
+    }
+}

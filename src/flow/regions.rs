@@ -1,0 +1,173 @@
+//! The shapes of loops and of `try`, with waits and without.
+
+use super::Flow;
+use super::jumps::{Jump, Region, WaitingFinally, WaitingLoop};
+use super::labels::LabelId;
+use crate::output::{Js, Stmt, operator};
+use crate::runtime::Helper;
+
+/// Everything about a loop but its body.
+#[derive(Default)]
+pub(crate) struct LoopHead<'a> {
+    /// Whether a pass may wait.
+    pub waits: bool,
+    pub start: Option<Js<'a>>,
+    pub test: Option<Js<'a>>,
+    pub advance: Option<Js<'a>>,
+    /// The result of `$items`, to be closed on an early exit.
+    pub cursor: Option<Js<'a>>,
+}
+
+impl<'a> LoopHead<'a> {
+    /// Assigns before the first pass.
+    pub fn set(&mut self, target: Js<'a>, value: Js<'a>, flow: &mut Flow<'a>) {
+        let assignment = flow.js.assign(target, value);
+        if self.waits {
+            return flow.run(assignment);
+        }
+        self.start =
+            Some(self.start.map_or(assignment, |earlier| flow.js.binary(&operator::COMMA, earlier, assignment)));
+    }
+
+    /// Evaluates `value` once, before the first pass.
+    pub fn keep(&mut self, base: &'static str, value: Js<'a>, flow: &mut Flow<'a>) -> Js<'a> {
+        let variable = flow.loop_variable(base, self.waits);
+        self.set(variable, value, flow);
+        variable
+    }
+}
+
+impl<'a> Flow<'a> {
+    pub fn repeat(&mut self, head: LoopHead<'a>, body: impl FnOnce(&mut Self)) {
+        if head.waits { self.guarded(|flow| flow.repeat_waiting(head, body)) } else { self.repeat_natively(head, body) }
+    }
+
+    fn repeat_natively(&mut self, head: LoopHead<'a>, body: impl FnOnce(&mut Self)) {
+        let at = self.at;
+        let region = Region::NativeLoop { has_cursor: head.cursor.is_some(), is_left_early: false };
+        let (region, body) = self.within(region, |flow| flow.nested(body));
+        self.at = at;
+        let statement = Stmt::For(self.js.boxed([head.start, head.test, head.advance]), body);
+        let Some(cursor) = head.cursor else { return self.emit(statement) };
+
+        let is_left_early = matches!(region, Region::NativeLoop { is_left_early: true, .. });
+        let guarded = Stmt::Try {
+            body: self.nested(|flow| flow.emit(statement)),
+            catch: Some((self.js.boxed(self.names.error), self.nested(|flow| flow.abandon(cursor)))),
+            finally: is_left_early.then(|| self.nested(|flow| flow.run(flow.helper(Helper::Close, &[cursor])))),
+        };
+        self.emit(guarded);
+    }
+
+    fn abandon(&mut self, cursor: Js<'a>) {
+        self.finish_with(Stmt::Throw(self.helper(Helper::Abandon, &[cursor, Js::word(self.names.error)])));
+    }
+
+    /// `function $loop() { if (test) { …body…; advance; return $loop(); } else { …the rest… } }`
+    fn repeat_waiting(&mut self, head: LoopHead<'a>, body: impl FnOnce(&mut Self)) {
+        let (outer_handler, at) = (self.frame.handler, self.at);
+        let on_error = head.cursor.map(|cursor| (cursor, self.add_handler("$abort")));
+        self.frame.handler = on_error.map(|(_, label)| label).or(outer_handler);
+        let label = self.continue_in("$loop");
+        self.ends[0].path.resumed = false;
+        let finished = head.test.map(|test| self.fork(test));
+
+        let region =
+            WaitingLoop { head: label, advance: head.advance, after: None, cursor: head.cursor, outer_handler };
+        let (region, ()) = self.within(Region::Loop(region), |flow| {
+            body(flow);
+            flow.at = at;
+            flow.leave(Jump::Continue);
+        });
+        self.frame.handler = outer_handler;
+        if let Some((cursor, label)) = on_error {
+            self.enter(label);
+            self.abandon(cursor);
+        }
+        self.ends.extend(finished);
+        if let Region::Loop(WaitingLoop { after: Some(after), .. }) = region {
+            self.go_to(after);
+            self.enter(after);
+        }
+    }
+
+    pub fn in_native_try<T>(&mut self, inside: impl FnOnce(&mut Self) -> T) -> T {
+        self.within(Region::NativeTry, inside).1
+    }
+
+    /// A `try` and `catch` that wait. `handler` is given the error.
+    pub fn with_catch(&mut self, body: impl FnOnce(&mut Self), handler: impl FnOnce(&mut Self, Js<'a>)) {
+        self.guarded(|flow| {
+            let label = flow.add_handler("$catch");
+            flow.handled_by(label, body);
+            let succeeded = std::mem::take(&mut flow.ends);
+            flow.enter(label);
+            handler(flow, Js::word(flow.names.error));
+            flow.add_ends(succeeded);
+        });
+    }
+
+    /// A `try` and `finally` that wait. Every way out of `body` notes itself in `$exit` and calls
+    /// `$finally`, which afterwards carries out what was noted.
+    pub fn with_finally(&mut self, body: impl FnOnce(&mut Self), cleanup: impl FnOnce(&mut Self)) {
+        self.guarded(|flow| {
+            let (label, failed) = (flow.add_label("$finally", flow.frame.handler), flow.add_handler("$failed"));
+            let (exit, value) = (flow.temporary("$exit"), flow.temporary("$value"));
+            let region = Region::Finally(WaitingFinally { label, exit, value, crossed_by: [false; 3] });
+            let (region, ()) = flow.within(region, |flow| flow.handled_by(failed, body));
+            let falls_through = flow.is_reachable();
+            flow.close_each_end(|flow| {
+                flow.assign(exit, Js::NULL);
+                flow.go_to(label);
+            });
+
+            flow.enter(failed);
+            flow.assign(value, Js::word(flow.names.error));
+            flow.assign(exit, Js::Text("throw"));
+            flow.go_to(label);
+
+            flow.enter(label);
+            cleanup(flow);
+            if let (Region::Finally(region), true) = (region, flow.is_reachable()) {
+                flow.resume_exit(region);
+            }
+            if !falls_through {
+                flow.ends.clear();
+            }
+        });
+    }
+
+    fn resume_exit(&mut self, region: WaitingFinally<'a>) {
+        let js = self.js;
+        let exit_is = |word| js.binary(&operator::EQUAL, region.exit, Js::Text(word));
+        self.guard_clause(exit_is("throw"), Stmt::Throw(region.value));
+        for (jump, crosses) in
+            [Jump::Break, Jump::Continue, Jump::Return(Some(region.value))].into_iter().zip(region.crossed_by)
+        {
+            if crosses {
+                self.branch(exit_is(jump.word()), false, |flow| flow.leave(jump), |_| {});
+            }
+        }
+    }
+
+    /// No wait in `inside` is the plain case.
+    fn guarded(&mut self, inside: impl FnOnce(&mut Self)) {
+        self.ensure_task();
+        self.frame.guards += 1;
+        inside(self);
+        self.frame.guards -= 1;
+    }
+
+    fn handled_by(&mut self, handler: LabelId, inside: impl FnOnce(&mut Self)) {
+        let outer = self.frame.handler.replace(handler);
+        inside(self);
+        self.frame.handler = outer;
+    }
+
+    /// Gives back the region as the jumps in `inside` left it.
+    fn within<T>(&mut self, region: Region<'a>, inside: impl FnOnce(&mut Self) -> T) -> (Region<'a>, T) {
+        self.frame.regions.push(region);
+        let result = inside(self);
+        (self.frame.regions.pop().unwrap_or(region), result)
+    }
+}

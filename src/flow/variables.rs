@@ -1,0 +1,144 @@
+//! Variables: temporaries, and where the `var` of each source name goes.
+
+use super::{Flow, FrameKind};
+use crate::names::{FrameId, Names, Scope, SymbolId};
+use crate::output::{At, FunctionId, Js, Program, Stmt};
+use compact_str::format_compact;
+
+/// Which output functions use a variable.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Home {
+    Unused,
+    /// Only this step of a task. Declared there, it need not be kept alive across waits.
+    Step(FunctionId),
+    Frame,
+}
+
+pub(super) struct Homes {
+    slots: Vec<Home>,
+    roots: Vec<FunctionId>,
+}
+
+impl Homes {
+    pub fn new(names: &Names) -> Self {
+        Self { slots: vec![Home::Unused; names.slots.len()], roots: vec![Program::ROOT; names.frame_count] }
+    }
+
+    pub fn set_root(&mut self, frame: FrameId, root: FunctionId) {
+        self.roots[frame.index()] = root;
+    }
+
+    pub fn declare_all<'a>(&self, names: &'a Names, program: &mut Program<'a>) {
+        for (slot, home) in names.slots.iter().zip(&self.slots).filter(|(slot, _)| slot.needs_var) {
+            let function = match *home {
+                Home::Unused => continue,
+                Home::Step(function) => function,
+                Home::Frame => self.roots[slot.frame.index()],
+            };
+            program[function].variables.push((&slot.spelling, None));
+        }
+    }
+}
+
+impl<'a> Flow<'a> {
+    /// A source name, for use in the very next statement.
+    pub fn variable(&mut self, symbol: SymbolId, at: At) -> Js<'a> {
+        let storage = self.storage(symbol, at);
+        if self.names[symbol].is_boxed() { self.js.member(storage, "value") } else { storage }
+    }
+
+    fn storage(&mut self, symbol: SymbolId, at: At) -> Js<'a> {
+        let here = self.here();
+        let home = &mut self.homes.slots[self.names[symbol].slot as usize];
+        if *home != Home::Step(here.function) {
+            *home = if *home == Home::Unused && here.path.in_task { Home::Step(here.function) } else { Home::Frame };
+        }
+        Js::Word(self.names.spelling(symbol), at)
+    }
+
+    /// Makes a source name usable anywhere in its frame.
+    pub fn pin(&mut self, symbol: SymbolId) {
+        self.homes.slots[self.names[symbol].slot as usize] = Home::Frame;
+    }
+
+    pub fn define(&mut self, symbol: SymbolId, value: Js<'a>) {
+        let variable = self.variable(symbol, At::NONE);
+        self.assign(variable, value);
+    }
+
+    /// Uses of `symbol` in `inside` refer to a `catch` parameter, and need no `var`.
+    pub fn as_parameter<T>(&mut self, symbol: SymbolId, inside: impl FnOnce(&mut Self) -> T) -> T {
+        let slot = self.names[symbol].slot as usize;
+        let home = self.homes.slots[slot];
+        let result = inside(self);
+        self.homes.slots[slot] = home;
+        result
+    }
+
+    /// The callback parameter that carries a placeholder's name.
+    pub fn parameter_for(&self, symbol: SymbolId) -> &'a str {
+        self.js.string(&format_compact!("{}$", self.names.spelling(symbol)))
+    }
+
+    /// Gives a block's names the fresh start that a `var` lacks.
+    pub fn enter_scope(&mut self, scope: Scope) {
+        for symbol in scope.symbols() {
+            if self.names[symbol].is_boxed() {
+                let storage = self.storage(symbol, At::NONE);
+                self.assign(storage, Js::Object(&[]));
+            } else if self.names[symbol].may_be_skipped {
+                self.define(symbol, Js::UNDEFINED);
+            }
+        }
+    }
+
+    /// Lets a closure made in a loop keep the names of its own pass:
+    /// `(function (i) { return function () { … i … }; })(i)`.
+    pub fn close_over(&mut self, symbols: &[SymbolId], closure: Js<'a>) -> Js<'a> {
+        if symbols.is_empty() {
+            return closure;
+        }
+        let parameters: Vec<_> = symbols.iter().map(|&symbol| self.names.spelling(symbol)).collect();
+        let arguments: Vec<_> = symbols.iter().map(|&symbol| self.storage(symbol, At::NONE)).collect();
+        let give_closure = |flow: &mut Self| flow.emit(Stmt::Return(Some(closure)));
+        let wrapper = self.function(FrameKind::Wrapper, FrameId::NONE, None, &parameters, give_closure);
+        self.js.call(wrapper, &arguments)
+    }
+
+    /// A variable of the whole frame.
+    pub fn temporary(&mut self, base: &'static str) -> Js<'a> {
+        let name = self.fresh_name(base);
+        self.program[self.frame.root].variables.push((name, None));
+        Js::Temporary(name)
+    }
+
+    /// A variable that lasts until the next wait, or with `waits` beyond it.
+    pub fn loop_variable(&mut self, base: &'static str, waits: bool) -> Js<'a> {
+        if waits {
+            return self.temporary(base);
+        }
+        let (name, function) = (self.fresh_name(base), self.here().function);
+        self.program[function].variables.push((name, None));
+        Js::word(name)
+    }
+
+    /// Evaluates `value` now, for use after a wait.
+    pub fn hold(&mut self, value: Js<'a>) -> Js<'a> {
+        if matches!(value, Js::Temporary(_) | Js::Number(_) | Js::Text(_)) {
+            return value;
+        }
+        let temporary = self.temporary("$t");
+        self.assign(temporary, value);
+        temporary
+    }
+
+    /// Evaluates `value` now, for several uses before the next wait.
+    pub fn hold_briefly(&mut self, value: Js<'a>) -> Js<'a> {
+        if value.is_inert() {
+            return value;
+        }
+        let temporary = self.loop_variable("$t", false);
+        self.assign(temporary, value);
+        temporary
+    }
+}

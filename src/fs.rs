@@ -1,0 +1,57 @@
+//! Files on disk, for callers that want them. The compiler itself never comes here unasked.
+
+pub use crate::loader::tidy;
+
+use crate::Loader;
+use crate::limits::MAX_SOURCE_BYTES;
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+/// Loads includes from the file system.
+pub struct Disk;
+
+impl Loader for Disk {
+    fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
+        let file = File::open(path)?;
+        let size = file.metadata()?.len();
+        read_source(file, size)
+    }
+
+    fn identify(&self, path: &Path) -> io::Result<PathBuf> {
+        path.canonicalize()
+    }
+}
+
+/// Reads a source of about `size` bytes, stopping once it is surely over the limit.
+pub fn read_source(reader: impl Read, size: u64) -> io::Result<Vec<u8>> {
+    let most = MAX_SOURCE_BYTES as u64 + 1;
+    let mut bytes = Vec::with_capacity(size.min(most) as usize + 1);
+    reader.take(most).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+/// Replaces a file in one step, so that no reader or failure finds it half written. It creates
+/// missing folders, keeps the file's permissions, and writes through a symbolic link.
+pub fn write_atomically(path: &Path, content: &str) -> io::Result<()> {
+    let existing = fs::metadata(path).ok();
+    if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
+        // A device or a pipe must not be replaced.
+        return fs::write(path, content);
+    }
+    let path = match fs::read_link(path) {
+        Ok(target) => path.canonicalize().unwrap_or_else(|_| path.with_file_name(target)),
+        Err(_) => path.to_owned(),
+    };
+    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    if existing.is_none() {
+        fs::create_dir_all(folder)?;
+    }
+    // Opened here, because tempfile would make it readable by its owner alone.
+    let mut file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+    file.write_all(content.as_bytes())?;
+    if let Some(existing) = existing {
+        file.as_file().set_permissions(existing.permissions())?;
+    }
+    file.persist(path).map(drop).map_err(|failure| failure.error)
+}

@@ -1,0 +1,16 @@
+//! What the compiler refuses.
+
+/// The largest source file, in bytes.
+pub const MAX_SOURCE_BYTES: usize = 64 << 20;
+
+/// The deepest nesting of brackets, of blocks, of operators, and of includes.
+pub const MAX_NESTING: usize = 256;
+
+/// The most errors, and the most warnings, that one compile reports.
+pub const MAX_DIAGNOSTICS: usize = 50;
+
+/// Runs `work` with enough stack for the deepest program within the limits, whatever thread calls it.
+pub(crate) fn with_deep_stack<T>(work: impl FnOnce() -> T) -> T {
+    const BYTES: usize = 128 << 20;
+    stacker::maybe_grow(BYTES / 2, BYTES, work)
+}

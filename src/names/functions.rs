@@ -1,0 +1,100 @@
+//! The names pass over functions and classes.
+
+use super::macros::Surroundings;
+use super::resolver::{Place, Resolver, Returning};
+use super::{FrameId, Progress, SymbolId, SymbolKind, lost_results};
+use crate::diagnostic::catalogue;
+use crate::semantic::{Class, Effects, Expr, Func, Function, Literal};
+
+/// A function that holds the place being resolved.
+pub(super) struct Enclosing {
+    pub frame: FrameId,
+    /// For a `func`, the first symbol of the block at whose start it is made.
+    pub hoisted_in: Option<u32>,
+    pub uses_this: bool,
+    pub returns: bool,
+    pub pass_captures: Vec<SymbolId>,
+}
+
+#[derive(Default)]
+struct Role<'n> {
+    hoisted_in: Option<u32>,
+    has_super: bool,
+    super_arguments: &'n mut [Expr],
+}
+
+impl Resolver<'_> {
+    pub fn lambda(&mut self, function: &mut Function) {
+        self.function(function, Role::default());
+    }
+
+    pub fn func(&mut self, func: &mut Func) {
+        let role = Role { hoisted_in: Some(self.place.scope_start), ..Role::default() };
+        self.surrounded(self.surroundings.in_func(&func.name.text), |resolver| {
+            resolver.function(&mut func.function, role)
+        });
+    }
+
+    pub fn class(&mut self, class: &mut Class) -> Effects {
+        self.advance(&class.name, Progress::Defining);
+        let effects = self.expressions(&mut class.base);
+        let (name, has_super) = (&class.name.text, class.base.is_some());
+        if let Some(constructor) = &mut class.constructor {
+            let role = Role { has_super, super_arguments: &mut constructor.super_arguments, hoisted_in: None };
+            let function = &mut constructor.function;
+            constructor.returns =
+                self.surrounded(Surroundings::in_constructor(name), |resolver| resolver.function(function, role));
+        }
+        for method in &mut class.methods {
+            let key = if let Literal::Text(text) = &method.key.value { text.escaped() } else { "" };
+            let role = Role { has_super, ..Role::default() };
+            self.surrounded(Surroundings::in_method(name, key), |resolver| {
+                resolver.function(&mut method.function, role)
+            });
+        }
+        self.advance(&class.name, Progress::Defined);
+        effects
+    }
+
+    fn surrounded<T>(&mut self, surroundings: Surroundings, inside: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = std::mem::replace(&mut self.surroundings, surroundings);
+        let result = inside(self);
+        self.surroundings = outer;
+        result
+    }
+
+    /// Gives whether the function holds a `return`.
+    fn function(&mut self, function: &mut Function, role: Role<'_>) -> bool {
+        let Role { hoisted_in, has_super, super_arguments } = role;
+        let frame = self.new_frame();
+        self.state.functions.push(Enclosing {
+            frame,
+            hoisted_in,
+            uses_this: false,
+            returns: false,
+            pass_captures: Vec::new(),
+        });
+        let Place { in_await, scope_depth, .. } = self.place;
+        let place = Place { frame, returning: Returning::Allowed, in_await, scope_depth, ..Place::default() };
+        let declare = |resolver: &mut Self, (function, super_arguments): &mut (&mut Function, &mut [Expr])| {
+            function.parameters.iter_mut().for_each(|name| _ = resolver.declare(name, SymbolKind::Parameter));
+            super_arguments.iter_mut().for_each(|argument| resolver.declare_placeholders(argument, false));
+            resolver.declare_block(&mut function.body);
+        };
+        let inside = |resolver: &mut Self, (function, super_arguments): &mut (&mut Function, &mut [Expr])| {
+            let place = Place { in_super_arguments: true, ..resolver.place };
+            resolver.at(place, |resolver| resolver.expressions(super_arguments.iter_mut()));
+            resolver.place.has_super = has_super;
+            resolver.statements(&mut function.body, false)
+        };
+        (function.body.scope, function.body.effects) =
+            self.at(place, |resolver| resolver.scoped(&mut (&mut *function, super_arguments), declare, inside));
+
+        if function.callback.is_none() && function.body.waits() {
+            lost_results::find(&function.body).into_iter().for_each(|span| self.report(catalogue::lost_result(span)));
+        }
+        let Some(found) = self.state.functions.pop() else { return false };
+        (function.frame, function.uses_this, function.pass_captures) = (frame, found.uses_this, found.pass_captures);
+        found.returns
+    }
+}

@@ -1,0 +1,206 @@
+//! The names pass: ties each name to its symbol, notes which nodes wait and which names are captured
+//! or reassigned, and reports every mistake that the grammar cannot see.
+
+mod calls;
+mod expressions;
+mod functions;
+mod lost_results;
+mod macros;
+mod resolver;
+mod scopes;
+mod spelling;
+mod statements;
+mod words;
+
+pub(crate) use resolver::{Resolved, Settings, resolve};
+pub(crate) use words::is_keyword;
+
+use crate::source::Span;
+use compact_str::CompactString;
+use std::ops::Index;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct SymbolId(u32);
+
+/// A function, or a side-by-side pass: something with `var`s of its own. The default is the file.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct FrameId(u32);
+
+impl FrameId {
+    pub const NONE: FrameId = FrameId(u32::MAX);
+
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+/// The symbols of one block, which are numbered consecutively.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Scope {
+    first: u32,
+    end: u32,
+}
+
+impl Scope {
+    pub fn symbols(self) -> impl DoubleEndedIterator<Item = SymbolId> {
+        (self.first..self.end).map(SymbolId)
+    }
+
+    pub fn nth(self, index: u32) -> SymbolId {
+        SymbolId(self.first + index)
+    }
+}
+
+/// What a name refers to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Meaning {
+    Global,
+    /// A symbol of the function that the name stands in.
+    Local(SymbolId),
+    /// A symbol of an enclosing function.
+    Outer(SymbolId),
+}
+
+impl Meaning {
+    pub fn symbol(self) -> Option<SymbolId> {
+        match self {
+            Meaning::Global => None,
+            Meaning::Local(symbol) | Meaning::Outer(symbol) => Some(symbol),
+        }
+    }
+
+    /// The symbol of a name that is being defined.
+    pub fn defined(self) -> SymbolId {
+        self.symbol().expect("every definition has a symbol")
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum SymbolKind {
+    Parameter,
+    /// A loop variable or the name of a `catch`.
+    Header,
+    /// `$`, `$i`, `$k` or `$r`.
+    Pipeline,
+    /// The same, of a `|&`.
+    PassParameter,
+    Func,
+    /// `name: value`
+    Definition,
+    /// A class, an enum member, an export, an include, or a placeholder's name.
+    Other,
+}
+
+impl SymbolKind {
+    /// Whether it has its value before its block's first statement runs.
+    pub fn is_set_on_entry(self) -> bool {
+        !matches!(self, SymbolKind::Definition | SymbolKind::Other)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Progress {
+    Declared,
+    Defining,
+    Defined,
+}
+
+#[derive(Debug)]
+pub(crate) struct Symbol {
+    pub kind: SymbolKind,
+    pub span: Span,
+    pub is_read: bool,
+    pub reassigned: bool,
+    /// A nested function uses it.
+    pub captured: bool,
+    /// Its definition stands in an arm that may not run.
+    pub may_be_skipped: bool,
+    /// A `func` that can be a JavaScript function declaration.
+    pub is_declaration: bool,
+    /// Its index in `Names::slots`.
+    pub slot: u32,
+    /// Its index in `Names::words`.
+    word: u32,
+    frame: FrameId,
+    /// How many source functions hold it.
+    function_depth: u32,
+    /// It belongs to the outermost block of its frame.
+    is_top: bool,
+    /// It belongs to one pass of a loop.
+    in_loop: bool,
+    /// A closure that uses it is made before it has its value.
+    captured_early: bool,
+    /// It would hide the constructor's own name.
+    hides_class: bool,
+    progress: Progress,
+    shadows: Option<SymbolId>,
+    /// The last function that noted it as a capture.
+    captured_by: FrameId,
+    /// The index of the `%%` parameter, if it is known to be such a function.
+    callback: Option<u32>,
+}
+
+impl Symbol {
+    /// A closure gets a copy of a loop's name. Where a copy could go stale, the name is kept in an
+    /// object that each pass makes anew, and the closure gets that.
+    pub fn is_boxed(&self) -> bool {
+        self.in_loop && self.captured && (self.reassigned || self.captured_early)
+    }
+}
+
+/// One JavaScript variable. Symbols of sibling blocks may share it.
+pub(crate) struct Slot {
+    pub spelling: CompactString,
+    pub frame: FrameId,
+    pub needs_var: bool,
+}
+
+/// One distinct name of the file.
+struct Word {
+    text: CompactString,
+    /// The innermost symbol of this name at the place being resolved.
+    visible: Option<SymbolId>,
+    is_extern: bool,
+    /// The output refers to a global of this name.
+    used_as_global: bool,
+}
+
+/// The symbols of one file, and their names in the output.
+pub(crate) struct Names {
+    symbols: Vec<Symbol>,
+    words: Vec<Word>,
+    pub slots: Vec<Slot>,
+    pub frame_count: usize,
+    /// Generated parameters: the usual word, unless the file uses it.
+    pub error: &'static str,
+    pub result: &'static str,
+    pub callback: &'static str,
+}
+
+impl Names {
+    pub fn spelling(&self, symbol: SymbolId) -> &str {
+        &self.slots[self[symbol].slot as usize].spelling
+    }
+
+    pub fn text(&self, symbol: SymbolId) -> &str {
+        &self.words[self[symbol].word as usize].text
+    }
+
+    /// The name that a function expression may carry, so that its `name` is the source's.
+    pub fn own_name(&self, symbol: SymbolId) -> Option<&str> {
+        Some(self.text(symbol)).filter(|text| !self[symbol].reassigned && words::is_usable_anywhere(text))
+    }
+
+    /// The globals that the file refers to.
+    pub fn globals(&self) -> impl Iterator<Item = &CompactString> {
+        self.words.iter().filter(|word| word.used_as_global).map(|word| &word.text)
+    }
+}
+
+impl Index<SymbolId> for Names {
+    type Output = Symbol;
+
+    fn index(&self, symbol: SymbolId) -> &Symbol {
+        &self.symbols[symbol.0 as usize]
+    }
+}

@@ -1,0 +1,145 @@
+//! The state of the names pass.
+
+use super::calls::KnownCall;
+use super::functions::Enclosing;
+use super::macros::Surroundings;
+use super::{FrameId, Names, Symbol, SymbolId, Word};
+use crate::diagnostic::{Problem, catalogue};
+use crate::limits::MAX_DIAGNOSTICS;
+use crate::semantic::{Block, Effects};
+use crate::source::{Source, Span};
+use compact_str::CompactString;
+use rustc_hash::FxHashMap;
+
+pub(crate) struct Settings<'s> {
+    pub source: &'s Source,
+    pub externs: &'s [String],
+    pub debug: i64,
+    pub is_included: bool,
+}
+
+pub(crate) struct Resolved {
+    /// Not yet spelled: that waits until the included files are known.
+    pub names: Names,
+    /// The path of each `include`, and its place.
+    pub includes: Vec<(String, Span)>,
+    pub problems: Vec<Problem>,
+}
+
+pub(crate) fn resolve(program: &mut Block, settings: &Settings<'_>) -> Resolved {
+    let mut resolver =
+        Resolver { surroundings: Surroundings::default(), settings, place: Place::default(), state: State::default() };
+    resolver.file(program);
+    resolver.check_known_calls();
+    let State { symbols, words, word_ids, last_frame, includes, mut problems, .. } = resolver.state;
+    problems.sort_by_key(|problem| problem.span().start);
+    let unless_used = |word: &'static str| if word_ids.contains_key(&word[1..]) { word } else { &word[1..] };
+    let names = Names {
+        symbols,
+        words,
+        slots: Vec::new(),
+        frame_count: last_frame as usize + 1,
+        error: unless_used("$error"),
+        result: unless_used("$result"),
+        callback: unless_used("$callback"),
+    };
+    Resolved { names, includes, problems }
+}
+
+pub(super) struct Resolver<'s> {
+    pub settings: &'s Settings<'s>,
+    pub place: Place,
+    pub surroundings: Surroundings,
+    pub state: State,
+}
+
+#[derive(Default)]
+pub(super) struct State {
+    pub symbols: Vec<Symbol>,
+    pub words: Vec<Word>,
+    pub word_ids: FxHashMap<CompactString, u32>,
+    /// Outermost first. The file is not among them.
+    pub functions: Vec<Enclosing>,
+    pub known_calls: Vec<KnownCall>,
+    pub includes: Vec<(String, Span)>,
+    last_frame: u32,
+    problems: Vec<Problem>,
+    errors: usize,
+}
+
+/// What is allowed at the place being resolved.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Place {
+    pub frame: FrameId,
+    /// The first symbol of the innermost scope.
+    pub scope_start: u32,
+    /// How many scopes hold the place. The file's is the first.
+    pub scope_depth: u32,
+    /// The innermost is not the outermost one of its frame.
+    pub is_inner: bool,
+    pub in_loop: bool,
+    pub in_await: bool,
+    pub in_super_arguments: bool,
+    pub has_super: bool,
+    pub loop_kind: LoopKind,
+    pub returning: Returning,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) enum LoopKind {
+    #[default]
+    None,
+    Sequential,
+    FanOut,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) enum Returning {
+    #[default]
+    OutsideFunction,
+    Allowed,
+    InExpression,
+    InFanOut,
+}
+
+impl Resolver<'_> {
+    #[expect(clippy::boxed_local, reason = "the catalogue boxes what it makes")]
+    pub fn report(&mut self, problem: Box<Problem>) {
+        let state = &mut self.state;
+        let alike = if problem.is_error() { state.errors } else { state.problems.len() - state.errors };
+        if alike <= MAX_DIAGNOSTICS {
+            state.errors += usize::from(problem.is_error());
+            state.problems.push(*problem);
+        }
+    }
+
+    pub fn has_too_many_errors(&self) -> bool {
+        self.state.errors > MAX_DIAGNOSTICS
+    }
+
+    pub fn symbol(&mut self, symbol: SymbolId) -> &mut Symbol {
+        &mut self.state.symbols[symbol.0 as usize]
+    }
+
+    pub fn new_frame(&mut self) -> FrameId {
+        self.state.last_frame += 1;
+        FrameId(self.state.last_frame)
+    }
+
+    pub fn at<T>(&mut self, place: Place, inside: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = std::mem::replace(&mut self.place, place);
+        let result = inside(self);
+        self.place = outer;
+        result
+    }
+
+    /// Notes a wait.
+    pub fn wait(&mut self, span: Span) -> Effects {
+        if self.place.in_super_arguments {
+            self.report(catalogue::in_super_arguments(span, "a wait"));
+        } else if self.settings.is_included && self.state.functions.is_empty() {
+            self.report(catalogue::wait_in_include(span));
+        }
+        Effects::Waits
+    }
+}

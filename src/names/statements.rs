@@ -1,0 +1,284 @@
+//! The names pass over blocks and statements.
+
+use super::resolver::{LoopKind, Place, Resolver, Returning};
+use super::{Meaning, Progress, SymbolKind, is_keyword};
+use crate::diagnostic::catalogue;
+use crate::semantic::{
+    Assignment, Block, Effects, Export, Expr, ExprKind, Name, Pattern, Statement, StatementKind, Try,
+};
+use crate::source::Span;
+
+impl Resolver<'_> {
+    pub fn file(&mut self, program: &mut Block) {
+        self.settings.externs.iter().for_each(|name| self.declare_extern(name));
+        let declare = |resolver: &mut Self, program: &mut Block| {
+            resolver.declare_block(program);
+            resolver.declare_top_level(program);
+        };
+        (program.scope, program.effects) =
+            self.scoped(program, declare, |resolver, program| resolver.statements(program, false));
+    }
+
+    fn declare_top_level(&mut self, program: &mut Block) {
+        for statement in &program.statements {
+            if let StatementKind::Extern(names) = &statement.kind {
+                names.iter().for_each(|name| self.declare_extern(&name.text));
+            }
+        }
+        for statement in &mut program.statements {
+            if let StatementKind::Export(export) = &mut statement.kind {
+                let text = &*export.name.text;
+                let is_name = !is_keyword(text) && !text.contains('$') && text != "default";
+                if export.path.is_empty() && is_name && !self.means_something(text) {
+                    self.declare(&mut export.name, SymbolKind::Other);
+                }
+            }
+        }
+    }
+
+    /// Resolves a block that also holds the names of its header.
+    fn block<'n>(&mut self, block: &mut Block, header: impl IntoIterator<Item = &'n mut Name>) -> Effects {
+        let declare = |resolver: &mut Self, block: &mut Block| {
+            header.into_iter().for_each(|name| _ = resolver.declare(name, SymbolKind::Header));
+            resolver.declare_block(block);
+        };
+        (block.scope, block.effects) = self.scoped(block, declare, |resolver, block| resolver.statements(block, false));
+        block.effects
+    }
+
+    fn loop_body<'n>(&mut self, body: &mut Block, header: impl IntoIterator<Item = &'n mut Name>) -> Effects {
+        self.at(Place { in_loop: true, loop_kind: LoopKind::Sequential, ..self.place }, |resolver| {
+            resolver.block(body, header)
+        })
+    }
+
+    /// A name is visible in its whole block, so all are declared before any statement is resolved.
+    pub fn declare_block(&mut self, block: &mut Block) {
+        for statement in &mut block.statements {
+            self.declare_in_statement(&mut statement.kind);
+        }
+    }
+
+    fn declare_in_statement(&mut self, statement: &mut StatementKind) {
+        use StatementKind::*;
+        match statement {
+            Expression(value) | Return(Some(value)) | Throw(value) | Delete(value) => {
+                self.declare_placeholders(value, false)
+            }
+            Definition(definition) => {
+                let callback = match (&definition.pattern, &definition.value.kind) {
+                    (Pattern::Name(_), ExprKind::Lambda(function)) => function.callback.map(|index| index as u32),
+                    _ => None,
+                };
+                definition
+                    .pattern
+                    .each_name(&mut |name| self.declare(name, SymbolKind::Definition).callback = callback);
+                self.declare_placeholders(&mut definition.value, false);
+            }
+            Assignment(assignment) => {
+                self.declare_placeholders(&mut assignment.target, false);
+                self.declare_placeholders(&mut assignment.value, false);
+            }
+            If(branches) => {
+                for (index, arm) in branches.arms.iter_mut().enumerate() {
+                    self.declare_placeholders(&mut arm.condition, index > 0);
+                }
+            }
+            While(repeat) => self.declare_placeholders(&mut repeat.condition, true),
+            ForRange(range) => {
+                for bound in range.start.iter_mut().chain([&mut range.end]).chain(&mut range.step) {
+                    self.declare_placeholders(bound, false);
+                }
+            }
+            ForIn(items) => self.declare_placeholders(&mut items.source, false),
+            Func(func) => {
+                self.declare(&mut func.name, SymbolKind::Func).callback =
+                    func.function.callback.map(|index| index as u32)
+            }
+            Class(class) => {
+                self.declare(&mut class.name, SymbolKind::Other);
+                class.base.iter_mut().for_each(|base| self.declare_placeholders(base, false));
+            }
+            Enum { names, .. } => names.iter_mut().for_each(|name| _ = self.declare(name, SymbolKind::Other)),
+            Export(export) => {
+                export.name.meaning = Meaning::Global;
+                self.declare_placeholders(&mut export.value, false);
+            }
+            Include(include) => _ = self.declare(&mut include.name, SymbolKind::Other),
+            Break | Continue | Return(None) | Try(_) | Tick | Extern(_) => {}
+        }
+    }
+
+    /// With `gives_value`, the last statement's value is used.
+    pub fn statements(&mut self, block: &mut Block, gives_value: bool) -> Effects {
+        let (mut effects, mut left_at, count) = (Effects::Inline, None, block.statements.len());
+        for (index, statement) in block.statements.iter_mut().enumerate() {
+            if let Some(jump) = left_at.take_if(|_| statement.as_func().is_none()) {
+                self.report(catalogue::unreachable(statement.span, jump));
+            }
+            statement.effects = match &mut statement.kind {
+                StatementKind::Expression(value) if gives_value && index + 1 == count => self.expression(value),
+                _ => self.statement(statement),
+            };
+            effects = effects.max(statement.effects);
+            if statement.leaves() {
+                left_at = Some(statement.span);
+            }
+        }
+        effects
+    }
+
+    fn statement(&mut self, statement: &mut Statement) -> Effects {
+        use StatementKind::*;
+        let span = statement.span;
+        match &mut statement.kind {
+            Expression(value) => return self.expression_statement(value),
+            Definition(definition) => {
+                definition.pattern.each_name(&mut |name| self.advance(name, Progress::Defining));
+                let effects = self.expression(&mut definition.value);
+                definition.pattern.each_name(&mut |name| self.advance(name, Progress::Defined));
+                return effects;
+            }
+            Assignment(assignment) => return self.assignment(assignment),
+            If(branches) => {
+                let mut effects = Effects::Inline;
+                for arm in &mut branches.arms {
+                    effects = effects.max(self.expression(&mut arm.condition)).max(self.block(&mut arm.body, None));
+                }
+                return branches
+                    .otherwise
+                    .iter_mut()
+                    .fold(effects, |effects, body| effects.max(self.block(body, None)));
+            }
+            While(repeat) => return self.expression(&mut repeat.condition).max(self.loop_body(&mut repeat.body, None)),
+            ForRange(range) => {
+                let header = self.expressions(range.start.iter_mut().chain([&mut range.end]).chain(&mut range.step));
+                if let Some(step) = range.step.as_ref().filter(|step| step.constant_number() == Some(0.0)) {
+                    self.report(catalogue::zero_step(step.span));
+                }
+                return header.max(self.loop_body(&mut range.body, [&mut range.variable]));
+            }
+            ForIn(items) => {
+                let source = self.expression(&mut items.source);
+                return source.max(self.loop_body(&mut items.body, items.key.iter_mut().chain([&mut items.item])));
+            }
+            Return(value) => {
+                self.check_return(span.head("return".len()));
+                return self.expressions(value);
+            }
+            Throw(value) => return self.expression(value),
+            Delete(target) => {
+                if !matches!(target.kind, ExprKind::Member(_) | ExprKind::Index(_)) {
+                    self.report(catalogue::bad_target(target.span, "delete", "a property, such as `o.p` or `o[k]`"));
+                }
+                return self.expression(target);
+            }
+            Try(handlers) => return self.handlers(handlers, span),
+            Tick => return self.wait(span),
+            Class(class) => return self.class(class),
+            Export(export) => return self.export(export),
+            Break => self.check_jump(span, "break"),
+            Continue => self.check_jump(span, "continue"),
+            Func(func) => self.func(func),
+            Enum { names, .. } => names.iter().for_each(|name| self.advance(name, Progress::Defined)),
+            Extern(_) => self.check_top_level(span, "extern"),
+            Include(include) => {
+                include.index = self.state.includes.len();
+                self.state.includes.push((include.path.clone(), include.path_span));
+                self.advance(&include.name, Progress::Defined);
+            }
+        }
+        Effects::Inline
+    }
+
+    fn expression_statement(&mut self, value: &mut Expr) -> Effects {
+        match &mut value.kind {
+            ExprKind::Binary(binary) if binary.operator.compares() => {
+                self.report(catalogue::comparison_statement(binary.operator_span));
+                // In `x = 1`, that `x` is undefined is the same mistake.
+                if let ExprKind::Name(_) = binary.left.kind {
+                    return self.expression(&mut binary.right);
+                }
+            }
+            ExprKind::Pipeline(pipeline) => {
+                value.effects = self.pipeline(pipeline, true);
+                return value.effects;
+            }
+            _ => {}
+        }
+        self.expression(value)
+    }
+
+    fn assignment(&mut self, assignment: &mut Assignment) -> Effects {
+        let target = &mut assignment.target;
+        if assignment.operator.is_some_and(|operator| operator.native().and_then(|native| native.compound()).is_none())
+        {
+            self.report(catalogue::bad_target(target.span, "=", "one of `+`, `-`, `*`, `/` and `%` before it"));
+        }
+        match &mut target.kind {
+            ExprKind::Name(name) => self.assign_to(name, assignment.operator.is_some()),
+            ExprKind::Member(_) | ExprKind::Index(_) => _ = self.expression(target),
+            _ => self.report(catalogue::bad_target(target.span, ":=", "a name or a property on its left")),
+        }
+        target.effects.max(self.expression(&mut assignment.value))
+    }
+
+    fn assign_to(&mut self, name: &mut Name, reads: bool) {
+        let is_known = self.look_up(name);
+        if name.text.starts_with('$') || name.is_constant_global() || (!is_known && super::macros::is_macro(&name.text))
+        {
+            self.report(catalogue::constant_assigned(name.span, &name.text));
+        } else if !is_known {
+            self.report_undefined(name);
+        } else if let Some(symbol) = name.meaning.symbol() {
+            let symbol = self.symbol(symbol);
+            symbol.reassigned = true;
+            symbol.is_read |= reads;
+        }
+    }
+
+    fn handlers(&mut self, handlers: &mut Try, span: Span) -> Effects {
+        if handlers.catch.is_none() && handlers.finally.is_none() {
+            self.report(catalogue::lone_try(span.head("try".len())));
+        }
+        let body = self.block(&mut handlers.body, None);
+        let catch = handlers.catch.as_mut().map(|catch| self.block(&mut catch.body, &mut catch.name));
+        let finally = handlers.finally.as_mut().map(|finally| self.block(finally, None));
+        body.max(catch.max(finally).unwrap_or_default())
+    }
+
+    fn export(&mut self, export: &mut Export) -> Effects {
+        if export.name.meaning == Meaning::Global {
+            return self.expression(&mut export.value);
+        }
+        self.advance(&export.name, Progress::Defining);
+        let effects = self.expression(&mut export.value);
+        self.advance(&export.name, Progress::Defined);
+        effects
+    }
+
+    fn check_top_level(&mut self, span: Span, word: &str) {
+        if self.place.scope_depth > 1 {
+            self.report(catalogue::top_level_only(span.head(word.len()), word));
+        }
+    }
+
+    fn check_jump(&mut self, span: Span, word: &str) {
+        match self.place.loop_kind {
+            LoopKind::None => self.report(catalogue::outside_loop(span, word)),
+            LoopKind::FanOut if word == "break" => self.report(catalogue::not_in_fan_out(span, word)),
+            _ => {}
+        }
+    }
+
+    fn check_return(&mut self, span: Span) {
+        match self.place.returning {
+            Returning::Allowed => {
+                self.state.functions.last_mut().into_iter().for_each(|function| function.returns = true)
+            }
+            Returning::OutsideFunction => self.report(catalogue::outside_function(span, "return")),
+            Returning::InExpression => self.report(catalogue::return_in_expression(span)),
+            Returning::InFanOut => self.report(catalogue::not_in_fan_out(span, "return")),
+        }
+    }
+}

@@ -1,0 +1,168 @@
+//! Output nodes: plain ES5 that knows nothing of waiting, and its printer.
+
+mod builder;
+pub(crate) mod operator;
+mod print_expression;
+mod printer;
+
+pub(crate) use builder::Builder;
+pub(crate) use operator::Operator;
+pub(crate) use printer::Printer;
+
+use crate::source::Span;
+use bumpalo::collections::Vec as ArenaVec;
+use std::ops::{Index, IndexMut};
+
+/// The source offset that a node came from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct At(pub u32);
+
+impl At {
+    pub const NONE: At = At(u32::MAX);
+
+    pub fn of(span: Span) -> Self {
+        Self(span.start)
+    }
+}
+
+/// An output expression.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Js<'a> {
+    /// A name, keyword or regular expression.
+    Word(&'a str, At),
+    /// A generated variable that keeps its value across waits.
+    Temporary(&'a str),
+    /// A parameter of the callback being written.
+    Parameter(&'a str),
+    Number(&'a str),
+    /// The inside of a single-quoted string.
+    Text(&'a str),
+    List(&'a [Js<'a>]),
+    /// Keys and values in turn.
+    Object(&'a [Js<'a>]),
+    /// An object and a key. A key that is a suitable text prints after a dot.
+    Access(&'a [Js<'a>; 2], At),
+    /// The callee, then the arguments.
+    Call(&'a [Js<'a>], At),
+    New(&'a [Js<'a>], At),
+    Unary(&'static &'static str, &'a Js<'a>),
+    Increment(&'a Js<'a>),
+    Binary(&'static Operator, &'a [Js<'a>; 2]),
+    Conditional(&'a [Js<'a>; 3]),
+    Function(FunctionId),
+}
+
+impl<'a> Js<'a> {
+    pub const NULL: Js<'static> = Js::word("null");
+    pub const UNDEFINED: Js<'static> = Js::word("undefined");
+
+    pub const fn word(text: &'a str) -> Self {
+        Js::Word(text, At::NONE)
+    }
+
+    /// Whether evaluating it surely does nothing.
+    pub fn is_inert(self) -> bool {
+        matches!(self, Js::Temporary(_) | Js::Parameter(_) | Js::Number(_) | Js::Text(_) | Js::Word("undefined", _))
+    }
+}
+
+/// An output statement.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Stmt<'a> {
+    Expression(Js<'a>),
+    Return(Option<Js<'a>>),
+    Throw(Js<'a>),
+    Break(Option<&'a str>),
+    Continue,
+    If(Js<'a>, BlockId, BlockId),
+    /// The start, the test and the advance.
+    For(&'a [Option<Js<'a>>; 3], BlockId),
+    Try {
+        body: BlockId,
+        catch: Option<(&'a &'a str, BlockId)>,
+        finally: Option<BlockId>,
+    },
+    Labelled(&'a str, BlockId),
+    Declaration(FunctionId),
+}
+
+impl Stmt<'_> {
+    pub fn leaves(&self) -> bool {
+        matches!(self, Stmt::Return(_) | Stmt::Throw(_) | Stmt::Break(_) | Stmt::Continue)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct BlockId(u32);
+
+impl BlockId {
+    pub const EMPTY: BlockId = BlockId(0);
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct FunctionId(u32);
+
+pub(crate) type Block<'a> = ArenaVec<'a, (Stmt<'a>, At)>;
+
+pub(crate) struct Function<'a> {
+    pub name: Option<&'a str>,
+    pub parameters: &'a [&'a str],
+    pub at: At,
+    /// Its one `var` statement.
+    pub variables: ArenaVec<'a, (&'a str, Option<&'a Js<'a>>)>,
+    pub body: BlockId,
+    /// Declared after the body.
+    pub siblings: ArenaVec<'a, FunctionId>,
+}
+
+/// The blocks and functions of one file. Nodes refer to them by index, so that the flow can go on
+/// filling a callback after the call that holds it is written.
+pub(crate) struct Program<'a> {
+    js: Builder<'a>,
+    blocks: Vec<Block<'a>>,
+    functions: Vec<Function<'a>>,
+}
+
+impl<'a> Program<'a> {
+    /// The file itself.
+    pub const ROOT: FunctionId = FunctionId(0);
+
+    pub fn new(js: Builder<'a>) -> Self {
+        let mut program = Self { js, blocks: vec![js.vector(0)], functions: Vec::new() };
+        program.add_function(None, &[], At::NONE);
+        program
+    }
+
+    pub fn add_block(&mut self) -> BlockId {
+        self.blocks.push(self.js.vector(0));
+        BlockId(self.blocks.len() as u32 - 1)
+    }
+
+    pub fn add_function(&mut self, name: Option<&'a str>, parameters: &[&'a str], at: At) -> FunctionId {
+        let (js, body) = (self.js, self.add_block());
+        let parameters = js.slice(parameters);
+        self.functions.push(Function { name, parameters, at, variables: js.vector(0), body, siblings: js.vector(0) });
+        FunctionId(self.functions.len() as u32 - 1)
+    }
+}
+
+macro_rules! indexed_by {
+    ($id:ty, $field:ident, $item:ty) => {
+        impl<'a> Index<$id> for Program<'a> {
+            type Output = $item;
+
+            fn index(&self, id: $id) -> &$item {
+                &self.$field[id.0 as usize]
+            }
+        }
+
+        impl<'a> IndexMut<$id> for Program<'a> {
+            fn index_mut(&mut self, id: $id) -> &mut $item {
+                &mut self.$field[id.0 as usize]
+            }
+        }
+    };
+}
+
+indexed_by!(BlockId, blocks, Block<'a>);
+indexed_by!(FunctionId, functions, Function<'a>);

@@ -1,0 +1,203 @@
+//! Prints output statements and functions.
+
+use super::operator::Level;
+use super::{At, BlockId, FunctionId, Js, Program, Stmt};
+
+pub(crate) struct Printer<'p, 'a> {
+    pub(super) program: &'p Program<'a>,
+    pub(super) code: &'p mut String,
+    pub(super) indent: usize,
+}
+
+impl<'p, 'a> Printer<'p, 'a> {
+    pub fn new(program: &'p Program<'a>, code: &'p mut String) -> Self {
+        Self { program, code, indent: 0 }
+    }
+
+    /// The file's statements. Each starts with a line end.
+    pub fn file(&mut self) {
+        self.function_body(Program::ROOT);
+    }
+
+    /// The file as a function that is called at once.
+    pub fn wrapped_file(&mut self, parameter: &str, argument: &str) {
+        self.code.extend(["\n(function (", parameter, ") "]);
+        self.braces(|printer| printer.file());
+        self.code.extend([")(", argument, ");"]);
+    }
+
+    pub(super) fn write(&mut self, text: &str) {
+        self.code.push_str(text);
+    }
+
+    pub(super) fn mark(&mut self, _at: At) {}
+
+    pub(super) fn new_line(&mut self) {
+        const BLANKS: &str = "\n                                                                ";
+        let width = 2 * self.indent;
+        self.write(&BLANKS[..BLANKS.len().min(1 + width)]);
+        self.code.extend(std::iter::repeat_n(' ', (1 + width).saturating_sub(BLANKS.len())));
+    }
+
+    pub(super) fn function(&mut self, id: FunctionId) {
+        let function = &self.program[id];
+        self.mark(function.at);
+        self.write("function ");
+        self.write(function.name.unwrap_or_default());
+        self.write("(");
+        for (index, parameter) in function.parameters.iter().enumerate() {
+            self.write(if index > 0 { ", " } else { "" });
+            self.write(parameter);
+        }
+        self.write(") ");
+        self.braces(|printer| printer.function_body(id));
+    }
+
+    fn function_body(&mut self, id: FunctionId) {
+        let function = &self.program[id];
+        if !function.variables.is_empty() {
+            self.new_line();
+            self.variables(&function.variables);
+        }
+        self.statements(function.body, !function.variables.is_empty());
+        for &sibling in &function.siblings {
+            self.write("\n");
+            self.new_line();
+            self.function(sibling);
+        }
+    }
+
+    fn variables(&mut self, variables: &[(&'a str, Option<&'a Js<'a>>)]) {
+        const WIDTH: usize = 90;
+        let mut line_start = self.code.len();
+        self.write("var ");
+        for (index, (name, value)) in variables.iter().enumerate() {
+            if index > 0 && self.code.len() - line_start > WIDTH {
+                self.write(",");
+                self.new_line();
+                line_start = self.code.len();
+                self.write("  ");
+            } else if index > 0 {
+                self.write(", ");
+            }
+            self.write(name);
+            if let Some(value) = value {
+                self.write(" = ");
+                self.expression(**value, Level::Assignment);
+            }
+        }
+        self.write(";");
+    }
+
+    fn braces(&mut self, inside: impl FnOnce(&mut Self)) {
+        self.write("{");
+        let start = self.code.len();
+        self.indent += 1;
+        inside(self);
+        self.indent -= 1;
+        if self.code.len() > start {
+            self.new_line();
+        }
+        self.write("}");
+    }
+
+    fn block(&mut self, block: BlockId) {
+        self.braces(|printer| printer.statements(block, false));
+    }
+
+    /// Blank lines set function declarations apart.
+    fn statements(&mut self, block: BlockId, mut follows_something: bool) {
+        let mut follows_declaration = false;
+        for &(statement, at) in &self.program[block] {
+            let is_declaration = matches!(statement, Stmt::Declaration(_));
+            if follows_declaration || (is_declaration && follows_something) {
+                self.write("\n");
+            }
+            (follows_something, follows_declaration) = (true, is_declaration);
+            self.new_line();
+            self.statement(statement, at);
+        }
+    }
+
+    fn statement(&mut self, statement: Stmt<'a>, at: At) {
+        self.mark(at);
+        match statement {
+            Stmt::Expression(value) => {
+                self.statement_expression(value);
+                self.write(";");
+            }
+            Stmt::Return(None) => self.write("return;"),
+            Stmt::Return(Some(value)) => self.keyword_statement("return ", value),
+            Stmt::Throw(value) => self.keyword_statement("throw ", value),
+            Stmt::Break(None) => self.write("break;"),
+            Stmt::Break(Some(label)) => self.keyword_statement("break ", Js::word(label)),
+            Stmt::Continue => self.write("continue;"),
+            Stmt::If(condition, then, otherwise) => self.branches(condition, then, otherwise),
+            Stmt::For(head, body) => self.repeat(head, body),
+            Stmt::Try { body, catch, finally } => {
+                self.write("try ");
+                self.block(body);
+                if let Some((name, handler)) = catch {
+                    self.code.extend([" catch (", name, ") "]);
+                    self.block(handler);
+                }
+                if let Some(finally) = finally {
+                    self.write(" finally ");
+                    self.block(finally);
+                }
+            }
+            Stmt::Labelled(label, body) => {
+                self.code.extend([label, ": "]);
+                self.block(body);
+            }
+            Stmt::Declaration(function) => self.function(function),
+        }
+    }
+
+    fn keyword_statement(&mut self, keyword: &str, value: Js<'a>) {
+        self.write(keyword);
+        self.expression(value, Level::Comma);
+        self.write(";");
+    }
+
+    fn header(&mut self, keyword: &str, condition: Js<'a>) {
+        self.write(keyword);
+        self.expression(condition, Level::Comma);
+        self.write(") ");
+    }
+
+    fn branches(&mut self, condition: Js<'a>, mut then: BlockId, mut otherwise: BlockId) {
+        let program = self.program;
+        self.header("if (", condition);
+        if let ([(only, at)], []) = (&program[then][..], &program[otherwise][..])
+            && only.leaves()
+        {
+            return self.statement(*only, *at);
+        }
+        while let [(Stmt::If(condition, next, rest), at)] = program[otherwise][..] {
+            self.block(then);
+            self.write(" else ");
+            self.mark(at);
+            self.header("if (", condition);
+            (then, otherwise) = (next, rest);
+        }
+        self.block(then);
+        if !program[otherwise].is_empty() {
+            self.write(" else ");
+            self.block(otherwise);
+        }
+    }
+
+    fn repeat(&mut self, head: &[Option<Js<'a>>; 3], body: BlockId) {
+        if let [None, test, None] = head {
+            self.header("while (", test.unwrap_or(Js::word("true")));
+        } else {
+            for (part, lead) in head.iter().zip(["for (", "; ", "; "]) {
+                self.write(lead);
+                part.iter().for_each(|&part| self.expression(part, Level::Comma));
+            }
+            self.write(") ");
+        }
+        self.block(body);
+    }
+}

@@ -1,0 +1,80 @@
+//! The run-time helpers. Each `.js` file here is written at the end of the output if it is used.
+//! They hold only declarations that JavaScript hoists, so the program can come first.
+
+use std::cell::Cell;
+
+macro_rules! helpers {
+    ($($file:ident $(needs [$($needed:ident),*])?: $($helper:ident $name:literal),*;)*) => {
+        #[derive(Clone, Copy)]
+        #[allow(non_camel_case_types)]
+        enum File { $($file),* }
+
+        const FILES: &[&str] = &[$(include_str!(concat!(stringify!($file), ".js"))),*];
+
+        impl File {
+            fn needs(self) -> &'static [File] {
+                match self { $(File::$file => &[$($(File::$needed),*)?]),* }
+            }
+        }
+
+        #[derive(Clone, Copy)]
+        pub(crate) enum Helper { $($($helper,)*)* }
+
+        impl Helper {
+            fn definition(self) -> (File, &'static str) {
+                match self { $($(Helper::$helper => (File::$file, $name),)*)* }
+            }
+        }
+    };
+}
+
+helpers! {
+    task: Task "$Task", Start "$start", Wait "$wait", Resume "$resume", Jump "$jump", Departure "$Departure";
+    replay needs [task]: Replay "$replay";
+    thenable needs [task, tick]: Await "$await";
+    tick: Tick "$tick";
+    fan_out needs [task, items]: FanOut "$fanOut";
+    all needs [fan_out]: All "$all";
+    items: Items "$items", More "$more", Close "$close", Abandon "$abandon";
+    take needs [items]: Take "$take";
+    stride: Stride "$stride";
+    slice: Slice "$slice";
+    owns: Owns "$owns";
+    object: Object "$object";
+    class: Class "$class";
+    inherit: Initializer "$initializer", Instance "$instance", Either "$either";
+}
+
+/// The helper files that one output needs, a bit for each.
+#[derive(Default)]
+pub(crate) struct Helpers(Cell<u32>);
+
+impl Helpers {
+    /// Notes that the helper is used, and gives its name.
+    pub fn require(&self, helper: Helper) -> &'static str {
+        let (file, name) = helper.definition();
+        self.include(file);
+        name
+    }
+
+    fn include(&self, file: File) {
+        self.0.set(self.0.get() | 1 << file as u32);
+        file.needs().iter().for_each(|&needed| self.include(needed));
+    }
+
+    /// Appends the helpers without their comments, which are for this project's readers.
+    pub fn write(&self, code: &mut String) {
+        if self.0.get() != 0 {
+            code.push_str("\n// Run-time support, written by asyncify.");
+        }
+        for (_, text) in FILES.iter().enumerate().filter(|(index, _)| self.0.get() & 1 << index != 0) {
+            code.push('\n');
+            for line in text.lines().filter(|line| !line.trim_start().starts_with(['/', '*'])) {
+                if !(line.is_empty() && code.ends_with("\n\n")) {
+                    code.push_str(line);
+                    code.push('\n');
+                }
+            }
+        }
+    }
+}

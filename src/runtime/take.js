@@ -1,0 +1,13 @@
+/**
+ * Something to index for a list pattern: the first items of an iterable, or else the source itself.
+ * @param {any} source
+ * @param {number} count
+ * @returns {any}
+ */
+function $take(source, count) {
+  var list = $items(source), taken = [];
+  if (list === source || !list.iterator) return source;
+  while (taken.length < count && $more(list)) taken.push(list.isMap ? [list.key, list.item] : list.item);
+  $close(list);
+  return taken;
+}

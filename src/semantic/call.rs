@@ -1,0 +1,205 @@
+//! Calls, members, lookups and slices.
+
+use super::{Expr, ExprKind, Placeholder, Usage, order};
+use crate::flow::Flow;
+use crate::output::{At, Js};
+use crate::runtime::Helper;
+use crate::source::Span;
+use bumpalo::collections::Vec as ArenaVec;
+use compact_str::CompactString;
+
+/// `object.name`
+#[derive(Clone, Debug)]
+pub struct Member {
+    /// Left of the dot.
+    pub object: Expr,
+    /// Right of the dot.
+    pub name: CompactString,
+    /// Where the name is.
+    pub name_span: Span,
+}
+
+/// `object[key]`
+#[derive(Clone, Debug)]
+pub struct Index {
+    /// Left of the brackets.
+    pub object: Expr,
+    /// In the brackets.
+    pub key: Expr,
+    /// Where the brackets are.
+    pub brackets: Span,
+}
+
+/// `object[from, to, step]`
+#[derive(Clone, Debug)]
+pub struct Slice {
+    /// Left of the brackets.
+    pub object: Expr,
+    /// From, to and step.
+    pub bounds: [Option<Expr>; 3],
+    /// Where the brackets are.
+    pub brackets: Span,
+}
+
+/// `callee(arguments)` or `*callee(arguments)`
+#[derive(Clone, Debug)]
+pub struct Call {
+    /// What is called.
+    pub callee: Expr,
+    /// At most one is a placeholder.
+    pub arguments: Vec<Expr>,
+    /// Whether it has the prefix `*`.
+    pub constructs: bool,
+    /// Where the `*` is, or else the opening parenthesis.
+    pub mark: Span,
+}
+
+impl Member {
+    pub(super) fn compile<'a>(&'a self, flow: &mut Flow<'a>) -> Js<'a> {
+        let object = self.object.compile(flow);
+        self.of(object, flow)
+    }
+
+    pub(super) fn of<'a>(&'a self, object: Js<'a>, flow: &Flow<'a>) -> Js<'a> {
+        flow.js.member_at(object, &self.name, At::of(self.name_span))
+    }
+}
+
+impl Index {
+    pub(super) fn compile<'a>(&'a self, flow: &mut Flow<'a>) -> Js<'a> {
+        let (object, key) = order::compile_pair(&self.object, &self.key, flow);
+        self.of(object, key, flow)
+    }
+
+    pub(super) fn of<'a>(&self, object: Js<'a>, key: Js<'a>, flow: &Flow<'a>) -> Js<'a> {
+        flow.js.index_at(object, key, At::of(self.brackets))
+    }
+}
+
+impl Slice {
+    pub(super) fn compile<'a>(&'a self, flow: &mut Flow<'a>) -> Js<'a> {
+        let [from, to, step] = self.bounds.each_ref().map(Option::as_ref);
+        if step.is_none() {
+            return compile_builtin(&self.object, "slice", At::of(self.brackets), [from, to], flow);
+        }
+        let mut values = flow.js.vector(4);
+        compile_optional(&mut values, [Some(&self.object), from, to, step], Js::UNDEFINED, flow);
+        flow.helper(Helper::Slice, &values)
+    }
+}
+
+/// Compiles operands of which some are left out. Those at the end are dropped.
+fn compile_optional<'a, const N: usize>(
+    values: &mut ArenaVec<'a, Js<'a>>,
+    operands: [Option<&'a Expr>; N],
+    filler: Js<'a>,
+    flow: &mut Flow<'a>,
+) {
+    let first = values.len();
+    order::compile_onto(values, operands.into_iter().flatten(), flow);
+    for (index, operand) in operands.iter().enumerate() {
+        if operand.is_none() && first + index < values.len() {
+            values.insert(first + index, filler);
+        }
+    }
+}
+
+/// A method call that an operator stands for, such as `a.concat(b)` for `a ++ b`.
+pub(super) fn compile_builtin<'a, const N: usize>(
+    object: &'a Expr,
+    method: &'static str,
+    at: At,
+    arguments: [Option<&'a Expr>; N],
+    flow: &mut Flow<'a>,
+) -> Js<'a> {
+    let held = arguments.iter().flatten().any(|argument| argument.writes_statements());
+    let object = object.compile_held_if(held, flow);
+    let method = flow.js.member_at(object, method, at);
+    let mut parts = flow.js.vector(N + 2);
+    if held {
+        parts.extend(call_with_receiver(flow.hold(method), object, at, flow));
+    } else {
+        parts.push(method);
+    }
+    compile_optional(&mut parts, arguments, Js::Number("0"), flow);
+    Js::Call(parts.into_bump_slice(), at)
+}
+
+fn call_with_receiver<'a>(method: Js<'a>, receiver: Js<'a>, at: At, flow: &Flow<'a>) -> [Js<'a>; 2] {
+    [flow.js.member_at(method, "call", at), receiver]
+}
+
+impl Call {
+    /// The placeholder, and its index among the arguments.
+    pub(crate) fn placeholder(&self) -> Option<(usize, &Placeholder)> {
+        self.arguments.iter().enumerate().find_map(|(index, argument)| match &argument.kind {
+            ExprKind::Placeholder(placeholder) => Some((index, &**placeholder)),
+            _ => None,
+        })
+    }
+
+    /// Where a stack trace puts this call.
+    fn site(&self) -> Span {
+        match &self.callee.kind {
+            ExprKind::Member(member) if !self.constructs => member.name_span,
+            ExprKind::Name(name) if !self.constructs => name.span,
+            _ => self.mark,
+        }
+    }
+
+    pub(super) fn compile<'a>(&'a self, usage: Usage, flow: &mut Flow<'a>) -> Js<'a> {
+        let parts = self.compile_parts(flow);
+        match self.placeholder() {
+            None => self.assemble(parts),
+            Some((_, placeholder)) => {
+                placeholder.compile(usage, self.site(), flow, |_, callback| self.assemble_with(parts, callback))
+            }
+        }
+    }
+
+    /// The callee and the arguments, without the placeholder.
+    pub(super) fn compile_parts<'a>(&'a self, flow: &mut Flow<'a>) -> ArenaVec<'a, Js<'a>> {
+        let mut parts = flow.js.vector(self.arguments.len() + 1);
+        self.compile_callee(&mut parts, self.arguments.iter().any(Expr::writes_statements), flow);
+        let values = self.arguments.iter().filter(|argument| !matches!(argument.kind, ExprKind::Placeholder(_)));
+        order::compile_onto(&mut parts, values, flow);
+        parts
+    }
+
+    /// `o.m(f(%%))` reads `o.m` before the wait, and so becomes `$t = o.m; … $t.call(o, result)`.
+    fn compile_callee<'a>(&'a self, parts: &mut ArenaVec<'a, Js<'a>>, held: bool, flow: &mut Flow<'a>) {
+        let (method, receiver) = match &self.callee.kind {
+            _ if self.constructs => return parts.push(self.callee.compile_held_if(held, flow)),
+            ExprKind::Member(member) if matches!(member.object.kind, ExprKind::Super) => {
+                (member.compile(flow), flow.this())
+            }
+            ExprKind::Member(member) if held => {
+                let object = member.object.compile_held(flow);
+                (member.of(object, flow), object)
+            }
+            ExprKind::Index(index) if held => {
+                let object = index.object.compile_held(flow);
+                let key = index.key.compile(flow);
+                (index.of(object, key, flow), object)
+            }
+            ExprKind::Member(_) | ExprKind::Index(_) => return parts.push(self.callee.compile(flow)),
+            _ => {
+                let callee = self.callee.compile_held_if(held, flow);
+                return parts.push(flow.js.without_receiver(callee));
+            }
+        };
+        let method = if held { flow.hold(method) } else { method };
+        parts.extend(call_with_receiver(method, receiver, At::of(self.site()), flow));
+    }
+
+    pub(super) fn assemble_with<'a>(&self, mut parts: ArenaVec<'a, Js<'a>>, callback: Js<'a>) -> Js<'a> {
+        let index = self.placeholder().map_or(0, |(index, _)| index);
+        parts.insert(parts.len() + 1 + index - self.arguments.len(), callback);
+        self.assemble(parts)
+    }
+
+    fn assemble<'a>(&self, parts: ArenaVec<'a, Js<'a>>) -> Js<'a> {
+        let make = if self.constructs { Js::New } else { Js::Call };
+        make(parts.into_bump_slice(), At::of(self.mark))
+    }
+}

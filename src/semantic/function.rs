@@ -1,0 +1,100 @@
+//! Functions: `func`, lambdas, methods and constructors.
+
+use super::{Block, Name, module};
+use crate::flow::{Flow, FrameKind};
+use crate::names::{FrameId, SymbolId};
+use crate::output::{At, Js};
+
+/// Parameters and a body. A lambda's expression is held as a `return` statement.
+#[derive(Clone, Debug)]
+pub struct Function {
+    /// Without the `%%`.
+    pub parameters: Vec<Name>,
+    /// The index of the `%%` among the parameters as written.
+    pub callback: Option<usize>,
+    /// What runs.
+    pub body: Block,
+    pub(crate) frame: FrameId,
+    pub(crate) uses_this: bool,
+    /// The names of enclosing loop passes that it closes over.
+    pub(crate) pass_captures: Vec<SymbolId>,
+}
+
+/// `func name(a, b)`
+#[derive(Clone, Debug)]
+pub struct Func {
+    /// Usable throughout the block.
+    pub name: Name,
+    /// Its parameters and body.
+    pub function: Function,
+    /// Whether it has the prefix `export`.
+    pub exported: bool,
+}
+
+impl Function {
+    /// A function that takes a Node-style callback at the index `callback`, if there is one.
+    pub fn new(parameters: Vec<Name>, callback: Option<usize>, body: Block) -> Self {
+        Self { parameters, callback, body, frame: FrameId::default(), uses_this: false, pass_captures: Vec::new() }
+    }
+
+    pub(super) fn compile<'a>(&'a self, name: Option<&'a str>, flow: &mut Flow<'a>) -> Js<'a> {
+        self.compile_with(name, flow, |flow| self.compile_body(flow))
+    }
+
+    /// The function around whatever `body` writes.
+    pub(super) fn compile_with<'a>(
+        &'a self,
+        name: Option<&'a str>,
+        flow: &mut Flow<'a>,
+        body: impl FnOnce(&mut Flow<'a>),
+    ) -> Js<'a> {
+        let function = flow.function(FrameKind::Function, self.frame, name, &self.parameter_names(flow), body);
+        flow.close_over(&self.pass_captures, function)
+    }
+
+    pub(super) fn parameter_names<'a>(&self, flow: &Flow<'a>) -> Vec<&'a str> {
+        let mut names: Vec<_> =
+            self.parameters.iter().map(|name| flow.names.spelling(name.meaning.defined())).collect();
+        if let Some(index) = self.callback {
+            names.insert(index.min(names.len()), flow.names.callback);
+        }
+        names
+    }
+
+    pub(super) fn compile_body<'a>(&'a self, flow: &mut Flow<'a>) {
+        if self.uses_this && (self.callback.is_some() || self.body.waits()) {
+            flow.alias_this();
+        }
+        if self.callback.is_some() {
+            flow.start_task(flow.names.callback);
+        }
+        self.body.compile(flow);
+    }
+}
+
+impl Func {
+    /// At the start of its block: a `func` that cannot be a declaration is assigned there.
+    pub(super) fn hoist<'a>(&'a self, flow: &mut Flow<'a>) {
+        let symbol = self.name.meaning.defined();
+        if !flow.names[symbol].is_declaration {
+            flow.at = At::of(self.name.span);
+            let function = self.function.compile(flow.names.own_name(symbol), flow);
+            self.name.define(function, flow);
+        }
+    }
+
+    /// At its own place in the block.
+    pub(super) fn declare<'a>(&'a self, flow: &mut Flow<'a>) {
+        let symbol = self.name.meaning.defined();
+        if flow.names[symbol].is_declaration {
+            let function = self.function.compile(Some(flow.names.spelling(symbol)), flow);
+            flow.declare_function(function);
+        }
+    }
+
+    pub(super) fn export<'a>(&'a self, flow: &mut Flow<'a>) {
+        if self.exported {
+            module::export_name(&self.name, flow);
+        }
+    }
+}

@@ -1,0 +1,83 @@
+//! `try`, `catch` and `finally`. One without waits stays native; one with waits points the task's
+//! handler at a sibling function while its body runs.
+
+use super::{Block, Name, Statement};
+use crate::flow::Flow;
+use crate::output::{BlockId, Js, Stmt};
+
+/// `try` with a `catch`, a `finally` or both.
+#[derive(Clone, Debug)]
+pub struct Try {
+    /// The guarded statements.
+    pub body: Block,
+    /// Runs when the body throws.
+    pub catch: Option<Catch>,
+    /// Runs however the rest ends.
+    pub finally: Option<Block>,
+}
+
+/// `catch name`
+#[derive(Clone, Debug)]
+pub struct Catch {
+    /// Receives the error.
+    pub name: Option<Name>,
+    /// The handler.
+    pub body: Block,
+}
+
+impl Try {
+    pub(super) fn compile<'a>(&'a self, flow: &mut Flow<'a>) {
+        let guarded_waits = self.body.waits() || self.catch.as_ref().is_some_and(|catch| catch.body.waits());
+        match &self.finally {
+            Some(finally) if guarded_waits || finally.waits() => {
+                flow.with_finally(|flow| self.compile_guarded(guarded_waits, flow), |flow| finally.compile(flow));
+            }
+            None if guarded_waits => self.compile_guarded(true, flow),
+            finally => self.compile_native(finally.as_ref(), flow),
+        }
+    }
+
+    /// The body and the `catch`.
+    fn compile_guarded<'a>(&'a self, waits: bool, flow: &mut Flow<'a>) {
+        match &self.catch {
+            None => self.body.compile(flow),
+            Some(catch) if waits => {
+                flow.with_catch(|flow| self.body.compile(flow), |flow, error| catch.compile(error, flow))
+            }
+            Some(_) => self.compile_native(None, flow),
+        }
+    }
+
+    fn compile_native<'a>(&'a self, finally: Option<&'a Block>, flow: &mut Flow<'a>) {
+        let statement = flow.in_native_try(|flow| Stmt::Try {
+            body: flow.nested(|flow| self.body.compile(flow)),
+            catch: self.catch.as_ref().map(|catch| catch.compile_native(flow)),
+            finally: finally.map(|finally| flow.nested(|flow| finally.compile(flow))),
+        });
+        flow.emit(statement);
+    }
+}
+
+impl Catch {
+    fn compile<'a>(&'a self, error: Js<'a>, flow: &mut Flow<'a>) {
+        flow.enter_scope(self.body.scope);
+        if let Some(name) = &self.name {
+            name.define(error, flow);
+        }
+        self.body.compile_entered(flow, Statement::compile);
+    }
+
+    fn compile_native<'a>(&'a self, flow: &mut Flow<'a>) -> (&'a &'a str, BlockId) {
+        // A `func` in the handler is declared outside it, where the parameter is out of reach.
+        match self.name.as_ref().map(|name| name.meaning.defined()).filter(|&symbol| !flow.names[symbol].captured) {
+            Some(symbol) => (
+                flow.js.boxed(flow.names.spelling(symbol)),
+                flow.as_parameter(symbol, |flow| flow.nested(|flow| self.body.compile(flow))),
+            ),
+            None => {
+                let error = flow.names.error;
+                (flow.js.boxed(error), flow.nested(|flow| self.compile(Js::word(error), flow)))
+            }
+        }
+    }
+}

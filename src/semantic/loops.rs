@@ -1,0 +1,127 @@
+//! `while`, `for … range` and `for … in`.
+
+use super::iteration::Iteration;
+use super::{Block, Expr, Name, Statement};
+use crate::flow::{Flow, Jump, LoopHead};
+use crate::output::{Js, operator};
+use crate::runtime::Helper;
+
+/// `while condition`
+#[derive(Clone, Debug)]
+pub struct While {
+    /// Tested before each pass.
+    pub condition: Expr,
+    /// One pass.
+    pub body: Block,
+}
+
+/// `for variable range start, end, step`
+#[derive(Clone, Debug)]
+pub struct ForRange {
+    /// The counter.
+    pub variable: Name,
+    /// 0 if it is left out.
+    pub start: Option<Expr>,
+    /// Excluded.
+    pub end: Expr,
+    /// 1 if it is left out.
+    pub step: Option<Expr>,
+    /// One pass.
+    pub body: Block,
+}
+
+/// `for key, item in source`
+#[derive(Clone, Debug)]
+pub struct ForIn {
+    /// The first of two names.
+    pub key: Option<Name>,
+    /// The last name.
+    pub item: Name,
+    /// What is gone through.
+    pub source: Expr,
+    /// One pass.
+    pub body: Block,
+}
+
+impl While {
+    pub(super) fn compile<'a>(&'a self, flow: &mut Flow<'a>) {
+        let truth = self.condition.constant_truth();
+        if truth == Some(false) {
+            return;
+        }
+        let waits = self.condition.waits() || self.body.waits();
+        let tests_inside = truth.is_none() && (waits || self.condition.writes_statements());
+        let test = (truth.is_none() && !tests_inside).then(|| self.condition.compile(flow));
+        flow.repeat(LoopHead { waits, test, ..LoopHead::default() }, |flow| {
+            if tests_inside {
+                let condition = self.condition.compile(flow);
+                flow.branch(flow.js.not(condition), false, |flow| flow.leave(Jump::Break), |_| {});
+            }
+            self.body.compile(flow);
+        });
+    }
+}
+
+impl ForRange {
+    pub(super) fn compile<'a>(&'a self, flow: &mut Flow<'a>) {
+        let waits = self.body.waits();
+        let is_counter = !flow.names[self.variable.meaning.defined()].reassigned;
+        let start_is_held = self.end.writes_statements() || self.step.as_ref().is_some_and(Expr::writes_statements);
+        let start = self.start.as_ref().map_or(Js::Number("0"), |start| start.compile_held_if(start_is_held, flow));
+
+        let mut head = LoopHead { waits, ..LoopHead::default() };
+        let constant_step = self.step.as_ref().map_or(Some(1.0), Expr::constant_number);
+        let end_is_held = self.step.as_ref().is_some_and(Expr::writes_statements) || self.end.is_stable(flow);
+        let end = self.end.compile_held_if(end_is_held, flow);
+        let step = self.step.as_ref().map(|step| step.compile(flow));
+
+        let counter = match (is_counter, waits) {
+            (true, true) => self.variable.compile_pinned(flow),
+            (true, false) => self.variable.compile(flow),
+            (false, _) => flow.loop_variable("$count", waits),
+        };
+        head.set(counter, start, flow);
+        let end = if end_is_held { end } else { head.keep("$end", end, flow) };
+        let (up, down) =
+            (flow.js.binary(&operator::LESS, counter, end), flow.js.binary(&operator::GREATER, counter, end));
+        let step = match (step, constant_step) {
+            (Some(step), None) => Some(head.keep("$step", flow.helper(Helper::Stride, &[step]), flow)),
+            _ => step,
+        };
+        head.test = Some(match (step, constant_step) {
+            (Some(step), None) => {
+                flow.js.conditional([flow.js.binary(&operator::GREATER, step, Js::Number("0")), up, down])
+            }
+            (_, Some(step)) if step < 0.0 => down,
+            _ => up,
+        });
+        head.advance = Some(match step {
+            Some(step) => flow.js.binary(&operator::ADD_ASSIGN, counter, step),
+            None => flow.js.increment(counter),
+        });
+        flow.repeat(head, |flow| {
+            flow.enter_scope(self.body.scope);
+            if !is_counter {
+                self.variable.define(counter, flow);
+            }
+            self.body.compile_entered(flow, Statement::compile);
+        });
+    }
+}
+
+impl ForIn {
+    pub(super) fn compile<'a>(&'a self, flow: &mut Flow<'a>) {
+        let source = self.source.compile(flow);
+        let waits = self.body.waits();
+        let counter = flow.loop_variable("$index", waits);
+        let (iteration, head) = Iteration::start(source, self.source.is_array(), counter, waits, flow);
+        flow.repeat(head, |flow| {
+            flow.enter_scope(self.body.scope);
+            if let Some(key) = &self.key {
+                key.define(iteration.key(flow), flow);
+            }
+            self.item.define(iteration.item(flow), flow);
+            self.body.compile_entered(flow, Statement::compile);
+        });
+    }
+}

@@ -1,0 +1,70 @@
+//! Placeholders, `await` and the lone `%`: each turns the rest of the function into a callback.
+
+use super::{Expr, Name, Usage};
+use crate::flow::{Callback, Flow, Guard};
+use crate::output::Js;
+use crate::runtime::Helper;
+use crate::source::Span;
+
+/// `%%`, `%%(a, b)`, `%`, `%a` or `%(a, b)`.
+#[derive(Clone, Debug)]
+pub struct Placeholder {
+    /// Whether it is `%%`, whose callback takes an error first.
+    pub takes_error: bool,
+    /// The names that it defines.
+    pub names: Vec<Name>,
+}
+
+impl Placeholder {
+    /// Writes the call that `call` makes around the callback, and moves the flow into that callback.
+    pub(super) fn compile<'a>(
+        &'a self,
+        usage: Usage,
+        site: Span,
+        flow: &mut Flow<'a>,
+        call: impl FnOnce(&mut Flow<'a>, Js<'a>) -> Js<'a>,
+    ) -> Js<'a> {
+        let mut values: Vec<&str> = self.names.iter().map(|name| flow.parameter_for(name.meaning.defined())).collect();
+        if self.takes_error && values.is_empty() {
+            values.push(flow.names.result);
+        }
+        let guard = match usage {
+            _ if !flow.is_plain() => Guard::Task,
+            _ if self.takes_error => Guard::None,
+            Usage::WholeStatement => Guard::Once,
+            Usage::Value | Usage::Dropped => Guard::Task,
+        };
+        let returned = (!self.takes_error && usage == Usage::Value).then(|| flow.temporary("$t"));
+        let callback = Callback { takes_error: self.takes_error, values: &values, guard, site };
+        flow.wait(callback, |flow, callback| {
+            let call = call(flow, callback);
+            returned.map_or(call, |returned| flow.js.assign(returned, call))
+        });
+        for (name, value) in self.names.iter().zip(&values) {
+            name.define(Js::word(value), flow);
+        }
+        match values.first() {
+            Some(first) if self.takes_error => flow.carry_past_cut(Js::Parameter(first)),
+            _ => flow.carry_past_cut(returned.unwrap_or(Js::UNDEFINED)),
+        }
+    }
+}
+
+/// Waits for a helper that takes a Node-style callback after `arguments`.
+pub(super) fn wait_for_helper<'a>(helper: Helper, arguments: &[Js<'a>], site: Span, flow: &mut Flow<'a>) -> Js<'a> {
+    let result = flow.names.result;
+    let callback = Callback { takes_error: true, values: &[result], guard: Guard::Task, site };
+    flow.wait(callback, |flow, callback| flow.helper(helper, &[arguments, &[callback]].concat()));
+    flow.carry_past_cut(Js::Parameter(result))
+}
+
+pub(super) fn compile_await<'a>(operand: &'a Expr, site: Span, flow: &mut Flow<'a>) -> Js<'a> {
+    let operand = operand.compile(flow);
+    wait_for_helper(Helper::Await, &[operand], site, flow)
+}
+
+pub(super) fn compile_tick(site: Span, flow: &mut Flow<'_>) {
+    let guard = if flow.is_plain() { Guard::None } else { Guard::Task };
+    let callback = Callback { takes_error: false, values: &[], guard, site };
+    flow.wait(callback, |flow, callback| flow.helper(Helper::Tick, &[callback]));
+}

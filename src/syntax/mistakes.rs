@@ -1,0 +1,130 @@
+//! Names the cause of a mistake, given the place where the grammar met it.
+
+use super::Rule;
+use super::reader::{Node, Reader};
+use crate::diagnostic::{Problem, catalogue};
+use crate::source::Span;
+
+pub(super) fn word_at(text: &str) -> &str {
+    &text[..text.find(|letter: char| !letter.is_alphanumeric() && letter != '_' && letter != '$').unwrap_or(text.len())]
+}
+
+impl Reader<'_> {
+    /// The word or character at `offset`, and how a message refers to it.
+    fn found(&self, offset: usize) -> (Span, String) {
+        let rest = &self.source[offset..];
+        match (word_at(rest), rest.chars().next()) {
+            (_, None) => {
+                let end = self.source.trim_end().len();
+                (Span::new(end, end), "the end of the file".into())
+            }
+            (_, Some('\n' | '#')) => (Span::new(offset, offset), "the end of the line".into()),
+            ("", Some(symbol)) => (Span::new(offset, offset + symbol.len_utf8()), format!("`{symbol}`")),
+            (word, _) => (Span::new(offset, offset + word.len()), format!("`{word}`")),
+        }
+    }
+
+    /// A cause that the text at `offset` shows by itself, wherever it stands.
+    fn evident_cause(&self, offset: usize) -> Option<Box<Problem>> {
+        let rest = &self.source[offset..];
+        let span = |text: &str| Span::new(offset, offset + text.len());
+        if let Some(equals) = ["===", "=="].into_iter().find(|equals| rest.starts_with(equals)) {
+            return Some(catalogue::double_equals(span(equals), equals, "="));
+        }
+        if rest.starts_with('=') && self.source[..offset].ends_with("!=") {
+            return Some(catalogue::double_equals(Span::new(offset - 2, offset + 1), "!==", "!="));
+        }
+        // A forgotten quote makes a string of everything up to the next one.
+        let runaway = self.behind().find(|node| node.rule == Rule::string).filter(|&string| {
+            let text = self.text(string);
+            string.span.end as usize == offset && text.contains('\n') && text.as_bytes()[0] != text.as_bytes()[1]
+        });
+        runaway.map(|string| catalogue::unclosed_string(string.span.head(1), &format!("`{}`", &self.text(string)[..1])))
+    }
+
+    /// A literal that starts at `offset` and never ends.
+    fn endless_literal(&self, offset: usize) -> Option<Box<Problem>> {
+        let rest = &self.source[offset..];
+        if let Some(quote) = ["'''", "\"\"\"", "'", "\""].into_iter().find(|quote| rest.starts_with(quote)) {
+            return Some(catalogue::unclosed_string(Span::new(offset, offset + quote.len()), &format!("`{quote}`")));
+        }
+        rest.starts_with('/').then(|| catalogue::bad_regex(Span::new(offset, offset + 1), "it has no closing `/`"))
+    }
+
+    pub fn missing_value(&self, offset: usize) -> Box<Problem> {
+        let (span, found) = self.found(offset);
+        self.evident_cause(offset)
+            .or_else(|| self.endless_literal(offset))
+            .unwrap_or_else(|| catalogue::missing_value(span, &found))
+    }
+
+    /// Text after a complete statement or header, or where a statement should start.
+    pub fn unexpected(&self, offset: usize, parent: Node) -> Box<Problem> {
+        let (span, found) = self.found(offset);
+        let before = self.source[..offset].trim_end_matches([' ', '\t']);
+        if before.is_empty() || before.ends_with('\n') {
+            return self.missing_value(offset);
+        }
+        let is_header = !matches!(parent.rule, Rule::block | Rule::top_level);
+        self.evident_cause(offset).unwrap_or_else(|| match &self.source[span.range()] {
+            ":" if is_header => catalogue::header_colon(span),
+            _ => catalogue::unexpected(span, &found),
+        })
+    }
+
+    /// `node` is still open at `offset`, where it cannot go on.
+    pub fn unclosed(&self, node: Node, offset: usize) -> Box<Problem> {
+        let (opener, closer) = match node.rule {
+            Rule::template => return catalogue::unclosed_string(node.span.head(1), "a backtick"),
+            Rule::raw_text => return catalogue::unclosed_string(node.span.head(3), "`:::` at the start of a line"),
+            Rule::condition => {
+                return self.evident_cause(offset).unwrap_or_else(|| catalogue::missing_else(node.span.head(2)));
+            }
+            Rule::list | Rule::index => (node.span.head(1), "]"),
+            Rule::object => (node.span.head(1), "}"),
+            Rule::template_hole => (node.span.head(2), "}"),
+            _ => (node.span.head(1), ")"),
+        };
+        let (span, found) = self.found(offset);
+        let rest = &self.source[offset..];
+        let expects_value = self.source[..offset].trim_end().ends_with([',', '(', '[', '{']);
+        if expects_value && !rest.is_empty() && !rest.starts_with([')', ']', '}']) {
+            return self.missing_value(offset);
+        }
+        let takes_commas = !matches!(node.rule, Rule::group | Rule::template_hole | Rule::index);
+        let starts_value = !word_at(rest).is_empty() || rest.starts_with(['\'', '"', '`', '{']);
+        self.evident_cause(offset).unwrap_or_else(|| match () {
+            () if takes_commas && starts_value => catalogue::missing_comma(span, opener, closer),
+            () => catalogue::unclosed_bracket(span, opener, closer, &found),
+        })
+    }
+
+    pub fn bad_indentation(&self, indentation: Span) -> Box<Problem> {
+        catalogue::bad_indentation(self.found(indentation.end as usize).0)
+    }
+
+    /// A keyword that the grammar could only read as a name.
+    pub fn stray_keyword(&self, node: Node) -> Box<Problem> {
+        let word = self.text(node);
+        let starts_line =
+            self.source[..node.span.start as usize].rsplit('\n').next().is_some_and(|lead| lead.trim().is_empty());
+        let is_defined = self.source[node.span.end as usize..].trim_start_matches([' ', '\t']).starts_with(':');
+        let form = match word {
+            _ if is_defined || !starts_line => return catalogue::keyword_as_name(node.span, word),
+            "else" | "elif" => "it must follow the body of an `if`, indented like that `if`",
+            "catch" | "finally" => {
+                "it must follow the body of a `try`, indented like that `try`; a `try` has one `catch`"
+            }
+            "for" => "write `for item in items`, `for key, item in items` or `for i range start, end`",
+            "func" => "write `func name(a, b)`; a function without a name is `(a, b): value`",
+            "class" => "write `class Name` or `class Name: Base`",
+            "ctor" => "write `ctor(a, b)` in the body of a class",
+            "enum" => "write `enum A, B, C`",
+            "extern" => "write `extern a, b`",
+            "export" => "write `export name: value`, `export func`, `export class` or `export enum`",
+            "include" => "write `include './file.fs' as name`",
+            _ => return catalogue::keyword_as_name(node.span, word),
+        };
+        catalogue::malformed(node.span, word, form)
+    }
+}
