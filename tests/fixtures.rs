@@ -1,0 +1,89 @@
+//! One test for each `fixtures/**/NAME.fs` outside a `parts` folder. Beside it:
+//!
+//! - `NAME.js`: the generated code
+//! - `NAME.out`: what that prints on Node
+//! - `NAME.dies`: Node fails, with this text on standard error
+//! - `NAME.report`: the compiler's errors and warnings
+//! - `NAME.error`: `LINE:COLUMN words` that the report must hold; the compile fails
+//!
+//! `BLESS=1` rewrites `.js` and `.report`. The others state what is right, so a person writes them.
+
+mod support;
+
+use libtest_mimic::{Arguments, Failed, Trial};
+use std::fs;
+use std::path::Path;
+use std::process::Command;
+use support::{BINARY, Ran};
+
+fn main() {
+    let folder = support::root().join("fixtures");
+    let mut trials = Vec::new();
+    for source in support::files_below(&folder, "fs") {
+        let name = source.strip_prefix(&folder).unwrap().with_extension("");
+        if !name.iter().any(|step| step == "parts") {
+            trials.push(Trial::test(name.display().to_string(), move || check(&source)));
+        }
+    }
+    libtest_mimic::run(&Arguments::from_args(), trials).exit();
+}
+
+fn beside(source: &Path, extension: &str) -> Option<String> {
+    fs::read_to_string(source.with_extension(extension)).ok()
+}
+
+fn run_beside(program: &str, file: &Path) -> Ran {
+    Ran::of(Command::new(program).arg(file.file_name().unwrap()).current_dir(file.parent().unwrap()), "")
+}
+
+fn check(source: &Path) -> Result<(), Failed> {
+    let compiled = run_beside(BINARY, source);
+    snapshot(&source.with_extension("report"), &compiled.stderr)?;
+    snapshot(&source.with_extension("js"), &compiled.stdout)?;
+    if let Some(wanted) = beside(source, "error") {
+        return check_error(source, &wanted, &compiled);
+    }
+    compiled.ok();
+    check_run(source, &run_beside("node", &source.with_extension("js")))
+}
+
+fn check_error(source: &Path, wanted: &str, compiled: &Ran) -> Result<(), Failed> {
+    let (place, words) = wanted.trim().split_once(' ').unwrap();
+    let place = format!("{}:{place}", source.file_name().unwrap().display());
+    let is_quoted_source = |line: &&str| line.trim_start().starts_with(|first: char| first.is_ascii_digit());
+    let own_words = compiled.stderr.lines().filter(|line| !is_quoted_source(line) && !line.contains("╭─["));
+    let has_words = own_words.collect::<String>().to_lowercase().contains(&words.to_lowercase());
+    if compiled.status != Some(1) || !compiled.stderr.contains(&place) || !has_words {
+        return Err(
+            format!("wanted status 1, {place} and {words:?}, got {:?}:\n{}", compiled.status, compiled.stderr).into()
+        );
+    }
+    Ok(())
+}
+
+fn check_run(source: &Path, ran: &Ran) -> Result<(), Failed> {
+    let wanted = beside(source, "out").ok_or("a fixture needs a .out or a .error file")?;
+    same("the program's output", &wanted, &ran.stdout).map_err(|diff| format!("{diff}\n{}", ran.stderr))?;
+    match (beside(source, "dies"), ran.status) {
+        (None, Some(0)) => Ok(()),
+        (Some(text), status) if status != Some(0) && ran.stderr.contains(text.trim()) => Ok(()),
+        (_, status) => Err(format!("the program's status was {status:?}:\n{}", ran.stderr).into()),
+    }
+}
+
+/// A missing file stands for no text.
+fn snapshot(path: &Path, actual: &str) -> Result<(), Failed> {
+    let expected = fs::read_to_string(path).unwrap_or_default();
+    if expected != actual && std::env::var_os("BLESS").is_some() {
+        return Ok(if actual.is_empty() { fs::remove_file(path) } else { fs::write(path, actual) }?);
+    }
+    Ok(same(&format!("{} (BLESS=1 rewrites it)", path.display()), &expected, actual)?)
+}
+
+fn same(what: &str, expected: &str, actual: &str) -> Result<(), String> {
+    if expected == actual {
+        return Ok(());
+    }
+    let diff = similar::TextDiff::from_lines(expected, actual);
+    Err(format!("{what} differs:\n{}", diff.unified_diff().header("expected", "actual")))
+}

@@ -1,0 +1,38 @@
+//! The library's face.
+
+use asyncify::{Options, compile};
+use std::collections::HashMap;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+fn with_files(files: &[(&str, &str)]) -> Options {
+    let files: HashMap<PathBuf, String> = files.iter().map(|&(path, text)| (path.into(), text.into())).collect();
+    Options { path: "app/main.fs".into(), loader: Some(Arc::new(files)), ..Options::default() }
+}
+
+#[test]
+fn includes_come_through_the_loader() {
+    let options = with_files(&[("app/a.fs", "include '../lib/b.fs' as b"), ("lib/b.fs", "export mark: 'from b'")]);
+    let output = compile("include './a.fs' as a\ninclude '../lib/./b.fs' as b", &options).unwrap();
+    assert_eq!(output.code.matches("from b").count(), 1);
+    assert_eq!(output.files, ["app/main.fs", "app/a.fs", "lib/b.fs"].map(PathBuf::from));
+}
+
+#[test]
+fn without_a_loader_nothing_is_read() {
+    let error = compile("include './Cargo.toml' as a", &Options::default()).unwrap_err();
+    assert_eq!(error.diagnostics[0].code, "missing-include");
+}
+
+#[test]
+fn an_error_names_the_included_file() {
+    let error = compile("include './a.fs' as a", &with_files(&[("app/a.fs", "\n  oops()")])).unwrap_err();
+    assert_eq!(error.diagnostics[0].short(), "app/a.fs:2:3: error[undefined-name]: `oops` is not defined");
+    assert!(error.to_string().contains("    2 |   oops()\n      |   ^^^^ unknown name"), "{error}");
+}
+
+#[test]
+fn warnings_come_with_the_code() {
+    let output = compile("process.on('exit', %)", &Options::default()).unwrap();
+    assert_eq!(output.warnings.iter().map(|warning| warning.code).collect::<Vec<_>>(), ["resumes-once"]);
+}
