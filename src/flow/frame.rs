@@ -94,7 +94,7 @@ impl<'a> Flow<'a> {
     /// Declares a named function for the whole frame: in place if ES5 allows that, else at the end.
     pub fn declare_function(&mut self, function: Js<'a>) {
         let Js::Function(function) = function else {
-            unreachable!("a declaration is outside loops, so is never wrapped")
+            unreachable!("a function that needs a wrapper is no declaration")
         };
         let root = self.frame.root;
         match self.ends[..] {

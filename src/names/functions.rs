@@ -33,6 +33,7 @@ impl Resolver<'_> {
         self.surrounded(self.surroundings.in_func(&func.name.text), |resolver| {
             resolver.function(&mut func.function, role)
         });
+        self.symbol(func.name.meaning.defined()).is_declaration = func.function.pass_captures.is_empty();
     }
 
     pub fn class(&mut self, class: &mut Class) -> Effects {

@@ -82,10 +82,12 @@ fn compile_chain<'a>(arms: &[&'a Arm], otherwise: Option<&'a Block>, flow: &mut 
 
 /// `$chain: { if (a) { …; break $chain; } if (b) { …; break $chain; } … }`
 fn compile_flat<'a>(arms: &[&'a Arm], otherwise: Option<&'a Block>, flow: &mut Flow<'a>) {
+    // The first condition may wait, which nothing inside the block can.
+    let mut first = arms.first().map(|arm| arm.compile_condition(flow));
     let label = flow.fresh_name("$chain");
     let block = flow.nested(|flow| {
         for arm in arms {
-            let condition = arm.compile_condition(flow);
+            let condition = first.take().unwrap_or_else(|| arm.compile_condition(flow));
             let taken = |flow: &mut Flow<'a>| {
                 arm.body.compile(flow);
                 flow.finish_with(Stmt::Break(Some(label)));
