@@ -1,0 +1,47 @@
+# Serves a folder over HTTP on this machine: node static-server.js [FOLDER] [PORT]
+fs: require('fs')
+http: require('http')
+path: require('path')
+stream: require('stream')
+
+TYPES: {
+    '.css': 'text/css', '.html': 'text/html; charset=utf-8', '.js': 'text/javascript', '.json': 'application/json',
+    '.png': 'image/png', '.svg': 'image/svg+xml', '.txt': 'text/plain; charset=utf-8',
+}
+
+class Refusal: Error
+    ctor(status) super(http.STATUS_CODES[status])
+        this.status: status
+
+root: fs.realpath(process.argv[2] || '.', %%)
+
+# Links are resolved before the check, so that none leads out of the folder.
+func locate(wanted, %%)
+    file: fs.realpath(wanted, %%)
+    if path.relative(root, file).split(path.sep)[0] = '..'
+        throw Refusal(403)
+    stats: fs.stat(file, %%)
+    if stats.isDirectory()
+        return locate(path.join(file, 'index.html'), %%)
+    return {file, size: stats.size}
+
+func statusOf(error)
+    if error instanceof URIError || error.code = 'ERR_INVALID_ARG_VALUE'
+        return 400
+    return 404 if ['ENOENT', 'ENOTDIR'].includes(error.code) else error.status || 500
+
+func serve(request, response)
+    try
+        ifnot ['GET', 'HEAD'].includes(request.method)
+            throw Refusal(405)
+        {file, size}: locate(path.join(root, decodeURIComponent(request.url.split('?')[0])), %%)
+        response.writeHead(200, {'content-type': TYPES[path.extname(file)] || 'application/octet-stream', 'content-length': size})
+        stream.pipeline(fs.createReadStream(file), response, %%)
+    catch error
+        ifnot response.headersSent
+            response.writeHead(statusOf(error), {'content-type': 'text/plain'})
+            response.end(http.STATUS_CODES[response.statusCode] + '\n')
+
+server: http.createServer(serve)
+server.listen(Number(process.argv[3] || 8080), '127.0.0.1', %)
+console.log(`serving ${root} at http://127.0.0.1:${server.address().port}/`)
