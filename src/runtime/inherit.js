@@ -18,7 +18,9 @@ function $initializer(base) {
     };
   }
   return function (self, args) {
-    var made = new (Function.prototype.bind.apply(base, [null].concat([].slice.call(args))))();
+    /** @type {any} */
+    var bound = [null].concat([].slice.call(args));
+    var made = new (Function.prototype.bind.apply(base, bound))();
     if (Object.setPrototypeOf) return Object.setPrototypeOf(made, Object.getPrototypeOf(self));
     Object.getOwnPropertyNames(made).forEach(function (name) {
       Object.defineProperty(self, name, Object(Object.getOwnPropertyDescriptor(made, name)));
