@@ -1,13 +1,13 @@
 /**
- * Gives the function behind `super(…)`. A native or ES2015 class, known by its read-only
- * `prototype`, cannot be called on an object, so it makes another one that takes that one's place.
+ * Gives the function behind `super(…)`. A native class, or an ES2015 one (known by its read-only
+ * `prototype`), cannot be called on an object, so it makes another one that takes that one's place.
  * @param {any} base
  * @returns {(self: any, args: any) => any}
  */
 function $initializer(base) {
   if (typeof base !== 'function') throw new TypeError('the base of a class must be a constructor');
   var prototype = Object.getOwnPropertyDescriptor(base, 'prototype');
-  if (prototype && prototype.writable) {
+  if (prototype && prototype.writable && !/\[native code]\s*}\s*$/.test(Function.prototype.toString.call(base))) {
     return function (self, args) {
       return $either(base.apply(self, args), self);
     };

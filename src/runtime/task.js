@@ -179,7 +179,8 @@ function $report(callback, failed, value) {
  */
 function $finish(callback, failed, value) {
   var depth = $depth || 0;
-  if (depth >= 100) {
+  // An engine without promises may have room for no more than 50 calls.
+  if (depth >= 3 && (depth >= 100 || typeof Promise !== 'function')) {
     ($deferred = $deferred || []).push($report.bind(null, callback, failed, value));
     return;
   }

@@ -14,7 +14,7 @@ use crate::output::{At, Js, operator};
 use crate::runtime::Helper;
 
 pub(super) struct Iteration<'a> {
-    list: Js<'a>,
+    pub list: Js<'a>,
     size: Js<'a>,
     counter: Js<'a>,
     is_array: bool,

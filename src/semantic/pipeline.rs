@@ -1,7 +1,7 @@
 //! Pipelines. `|:` and `|?` become loops in the function that holds them.
 
 use super::iteration::Iteration;
-use super::{Block, Expr, Statement, Usage, side_by_side};
+use super::{Block, Expr, ExprKind, Statement, Usage, side_by_side};
 use crate::flow::Flow;
 use crate::names::{FrameId, Scope, SymbolId};
 use crate::output::{At, Js};
@@ -79,8 +79,9 @@ impl Pipeline {
         }
         let counter = flow.variable(index, At::NONE);
         let (iteration, head) = Iteration::start(source, self.source.is_array(), counter, waits, flow);
+        let in_place = collects && self.can_map_in_place(flow);
         if collects {
-            flow.define(result, Js::List(&[]));
+            flow.define(result, if in_place { iteration.list } else { Js::List(&[]) });
         }
         flow.repeat(head, |flow| {
             flow.enter_scope(self.scope);
@@ -90,9 +91,23 @@ impl Pipeline {
             if flow.names[key].is_read {
                 flow.define(key, iteration.key(flow));
             }
-            self.compile_pass(collects, flow);
+            match &self.body {
+                PipelineBody::Expression(body) if in_place => {
+                    let value = body.compile(flow);
+                    flow.assign(iteration.item(flow), value);
+                }
+                _ => self.compile_pass(collects, flow),
+            }
         });
         if usage == Usage::Value { flow.variable(result, At::NONE) } else { Js::UNDEFINED }
+    }
+
+    /// In `xs |? a |: b`, nothing else can see the array between the two, so the map may reuse it.
+    fn can_map_in_place(&self, flow: &Flow<'_>) -> bool {
+        let hides_result = |pipeline: &Pipeline| !flow.names[pipeline.variables()[3]].is_read;
+        matches!((&self.kind, &self.body), (PipelineKind::Map, PipelineBody::Expression(_)))
+            && hides_result(self)
+            && matches!(&self.source.kind, ExprKind::Pipeline(source) if hides_result(source))
     }
 
     fn compile_pass<'a>(&'a self, collects: bool, flow: &mut Flow<'a>) {
