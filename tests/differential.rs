@@ -1,0 +1,7 @@
+mod support;
+
+/// `PROGRAMS=100000` raises the count.
+#[test]
+fn random_programs_agree_with_native_await() {
+    support::node_test("tests/differential/run.mjs");
+}

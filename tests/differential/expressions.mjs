@@ -1,0 +1,142 @@
+// Writes random expressions. `at` says what may stand at the place.
+import { both, inside, joined, pair, Scope } from './writer.mjs';
+import { block } from './statements.mjs';
+
+export function expression(w, at) {
+  if (at.depth <= 0 || --w.fuel <= 0) return leaf(w, at);
+  const below = { ...at, depth: at.depth - 1 };
+  const e = () => expression(w, below);
+  return w.random.weighted([
+    [4, () => leaf(w, at)],
+    [3, () => both`note(${w.id()}, ${e()})`],
+    [at.waits && 7, () => wait(w, below)],
+    [2, () => both`(${e()} ${w.random.pick(['+', '-', '*', '<'])} ${e()})`],
+    [2, () => both`(${e()} ${w.random.pick(['&&', '||'])} ${e()})`],
+    [0.5, () => both`(!${e()})`],
+    [2, () => conditional(e(), e(), e())],
+    [1, () => both`state.tool.use(${e()}, ${e()})`],
+    [0.5, () => both`state.tools[${e()} ${pair('&& 1 || 0', '&& 1 || 0')}].use(${e()})`],
+    [0.5, () => both`state.pick()(${e()})`],
+    [0.5, () => both`${pair('*', 'new ')}state.Box(${e()}, ${e()}).total`],
+    [0.5, () => both`digest({x: ${e()}, y: [${e()}, ${e()}]})`],
+    [0.5, () => both`digest(\`\${state.tool}-\${${e()}}-\${${e()}}\`)`],
+    [0.3, () => both`digest(${pair('state.list ++ (', 'state.list.concat(')}${e()}))`],
+    [0.3, () => both`digest(${pair('state.list[', 'state.list.slice(')}${e()}, 2${pair(']', ')')})`],
+    [0.3, () => both`risky(${w.id()}, ${e()})`],
+    [2, () => both`digest(${pipeline(w, below)})`],
+    [at.waits && 1.5, () => both`digest(${sideBySide(w, below)})`],
+  ]);
+}
+
+const conditional = (test, yes, no) => pair(`(${yes.fs} if ${test.fs} else ${no.fs})`, `(${test.js} ? ${yes.js} : ${no.js})`);
+
+function leaf(w, at) {
+  const names = at.scope.visible();
+  return both`${w.random.weighted([
+    [2, () => w.random.below(4)],
+    [2, () => 'state.n'],
+    [names.length && 5, () => at.scope.use(w.random.pick(names))],
+    [at.inPipeline && 3, () => w.random.pick(['$', '$i', 'digest($k)'])],
+    [at.hasThis && 1, () => 'this.mark'],
+  ])}`;
+}
+
+// A lambda that reads, or assigns to, the names around it.
+export function closure(w, at) {
+  const within = { ...at, scope: new Scope(at.scope), waits: false, hasThis: false, depth: 1, noBlocks: true };
+  const names = at.scope.visible();
+  if (names.length && !at.noBlocks && w.random.chance(0.4)) {
+    const name = at.scope.use(w.random.pick(names));
+    return pair(`():\n${at.indent}  ${name} += 1\n${at.indent}  return ${name}\n${at.indent}`, `() => ${name} += 1`);
+  }
+  return both`${pair('(): ', '() => ')}(${expression(w, within)})`;
+}
+
+// The plain case trusts its callee, so rude ones appear only where the guards are promised.
+function callee(w, at) {
+  return w.random.weighted([
+    [8, () => w.random.pick(['now', 'soon', 'later'])],
+    [0.7, () => w.random.pick(['failsNow', 'failsLater', 'throws'])],
+    [at.guarded && 2, () => w.random.pick(['twice', 'twiceLater', 'busy'])],
+    [at.guarded && 0.3, () => 'answersThenThrows'],
+  ]);
+}
+
+const called = (name, args) => pair(`${name}(${args.fs}, %%)`, `(await call(${name}, ${args.js}))`);
+
+export function wait(w, at) {
+  const e = () => expression(w, at);
+  const callable = w.functions.filter((f) => !(at.overlaps && f.usesMicrotasks));
+  const calling = (write) => () => {
+    const f = w.random.pick(callable);
+    w.usesMicrotasks ||= f.usesMicrotasks;
+    const args = joined([e(), e()], ', ');
+    return pair(write(f.path, args.fs), `(await ${f.path}(${args.js}))`);
+  };
+  return w.random.weighted([
+    [10, () => called(callee(w, at), both`${w.id()}, ${e()}`)],
+    [1, () => called('meddle', both`${w.id()}, ${closure(w, at)}`)],
+    [1, () => both`${pair('callbackFirst(%%, ', '(await callFirst(')}${w.id()}, ${e()}${pair(')', '))')}`],
+    [1, () => both`${pair('gives(', '(await returnOf(gives, ')}${w.id()}, ${e()}${pair(', %)', '))')}`],
+    [1, () => both`(await ${pair('', 'suspending')}(promised(${w.id()}, ${e()})))`],
+    [0.5, () => both`(await ${e()})`],
+    [callable.length && 3, calling((path, args) => `${path}(${args}, %%)`)],
+    [callable.length && !at.overlaps && 0.5, () => {
+      w.usesMicrotasks = true;
+      return calling((path, args) => `(await ${path}(${args}))`)();
+    }],
+  ]);
+}
+
+export function source(w, at) {
+  const e = () => expression(w, { ...at, depth: at.depth - 1 });
+  return w.random.weighted([
+    [3, () => both`[${e()}, ${e()}]`],
+    [1, () => both`state.list`],
+    [1, () => both`{p: ${e()}, q: 2}`],
+    [1, () => both`mapOf(${e()})`],
+    [3, () => both`lazy(${w.id()})`],
+    [0.3, () => both`null`],
+    [at.depth > 0 && 1, () => both`(${pipeline(w, { ...at, depth: at.depth - 1 })})`],
+  ]);
+}
+
+export const pipelineLoop = (items, body) => `const items = entries(${items}), $r = []; for (const [$k, $, $i] of items) { ${body} }`;
+
+// The twin of an expression that holds statements.
+const evaluated = (at, body) => (at.waits ? `(await (async () => { ${body} })())` : `(() => { ${body} })()`);
+
+function pipeline(w, at) {
+  const items = source(w, at);
+  const pass = inside(at, { inPipeline: true, guarded: true, inLoop: true, canBreak: true, canReturn: false, waits: at.waits && w.random.chance(0.7) });
+  const loop = (body) => evaluated(at, `${pipelineLoop(items.js, body)} return $r;`);
+  if (!at.noBlocks && w.random.chance(0.3)) {
+    const body = block(w, pass, () => both`$r.push(${expression(w, pass)})`);
+    return pair(`${items.fs} |:\n${body.fs}\n${at.indent}`, loop(body.js));
+  }
+  const body = expression(w, { ...pass, indent: at.indent });
+  if (w.random.chance(0.3)) return pair(`${items.fs} |? ${body.fs}`, loop(`if (${body.js}) $r.push($);`));
+  return pair(`${items.fs} |: ${body.fs}`, loop(`$r.push(${body.js});`));
+}
+
+function sideBySide(w, at) {
+  const overlapping = { ...at, overlaps: true, guarded: true, canReturn: false };
+  if (w.random.chance(0.4)) {
+    const [x, y] = [expression(w, overlapping), expression(w, overlapping)];
+    const all = `(await fanOut([async () => ${x.js}, async () => ${y.js}], Infinity, (k, run) => run()))`;
+    return w.random.chance(0.5) ? pair(`&[${x.fs}, ${y.fs}]`, all) : pair(`&{x: ${x.fs}, y: ${y.fs}}`, `(([x, y]) => ({x, y}))(${all})`);
+  }
+  const items = source(w, at);
+  const limit = w.random.pick([0, 1, 2]);
+  const pass = inside(overlapping, { inPipeline: true, inLoop: true, canBreak: false, inPass: true });
+  const whole = (fs, js) => pair(
+    `${items.fs} ${limit ? `limit ${limit} ` : ''}|&${fs}`,
+    `(await fanOut(${items.js}, ${limit || Infinity}, async ($k, $, $i) => { ${js} }))`,
+  );
+  if (!at.noBlocks && w.random.chance(0.4)) {
+    const body = block(w, pass, () => both`${pair('', 'return ')}note(${w.id()}, ${expression(w, pass)})`);
+    return whole(`\n${body.fs}\n${at.indent}`, `do { ${body.js} } while (false);`);
+  }
+  const body = (w.random.chance(0.5) ? wait : expression)(w, { ...pass, indent: at.indent });
+  return whole(` ${body.fs}`, `return ${body.js};`);
+}

@@ -1,0 +1,51 @@
+// Random programs must do the same things, in the same order, as their twins with native `await`.
+// PROGRAMS sets how many, SEED the first one, and ASYNCIFY the compiler.
+import { execFileSync } from 'node:child_process';
+import { isDeepStrictEqual } from 'node:util';
+import { program } from './statements.mjs';
+import { twin } from './twin.mjs';
+import { failed, host, observe, returned } from './world.mjs';
+
+const count = Number(process.env.PROGRAMS ?? 500);
+const first = Number(process.env.SEED ?? 0);
+// One compile serves a batch: its last program is the file's top level, the others are exported.
+const BATCH = 20;
+const kindOf = (seed) => (seed % BATCH === BATCH - 1 ? 'file' : seed % 3 ? 'callback' : 'plain');
+
+const AsyncFunction = (async () => {}).constructor;
+const load = (Maker, code, names) => new Maker(...Object.keys(names), code).bind(undefined, ...Object.values(names));
+
+async function compare(seed, written, start) {
+  const runTwin = load(AsyncFunction, `'use strict'; ${written.js}`, { ...host, ...twin });
+  const actual = await observe(start);
+  const expected = await observe(() => runTwin().then(kindOf(seed) === 'callback' ? returned : undefined, failed));
+  if (!isDeepStrictEqual(actual, expected)) throw new Error(report(seed, written, actual, expected));
+  return actual.length;
+}
+
+function report(seed, written, actual, expected) {
+  const at = expected.findIndex((line, index) => line !== actual[index]);
+  const around = (log) => log.slice(Math.max(0, at - 3), at + 3).join(' | ');
+  return `seed ${seed} differs at effect ${at}\n  ours: ${around(actual)}\n  twin: ${around(expected)}\n\n${written.fs}`;
+}
+
+let effects = 0;
+for (let seed = first; seed < first + count;) {
+  const seeds = [seed++];
+  while (seed % BATCH !== 0 && seed < first + count) seeds.push(seed++);
+  const programs = seeds.map((each) => program(each, kindOf(each)));
+  const input = programs.map((written) => written.fs).join('');
+  const code = execFileSync(process.env.ASYNCIFY, ['-e', Object.keys(host).join(':')], { input, encoding: 'utf8', maxBuffer: Infinity, stdio: 'pipe' });
+  const exports = {};
+  const runFile = load(Function, code, { ...host, exports });
+  await observe(runFile);
+  for (const [index, each] of seeds.entries()) {
+    const start = {
+      file: runFile,
+      plain: () => exports[`p${each}`](),
+      callback: () => exports[`p${each}`]((error, value) => (error ? failed(error) : returned(value))),
+    }[kindOf(each)];
+    effects += await compare(each, programs[index], start);
+  }
+}
+console.log(`${count} programs agree, in ${effects} effects`);

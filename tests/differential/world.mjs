@@ -1,0 +1,154 @@
+// What a program can call, and the log of what it did. Callees that answer later go through one
+// queue, an event to each turn of Node's loop, so both versions see the same order of events.
+
+let world;
+
+const show = (value) => (value instanceof Error ? value.name : Object.is(value, -0) ? '-0' : String(value));
+const log = (...words) => void world.log.push(words.map(show).join(' '));
+const digest = (value) => [...JSON.stringify(value) ?? ''].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) % 97, 0);
+
+function schedule(delay, run) {
+  const time = world.time + delay;
+  world.events.splice(world.events.findLastIndex((event) => event.time <= time) + 1, 0, { time, run });
+}
+
+const tool = (stamp) => ({
+  stamp,
+  use(...values) {
+    log('use', stamp, this.stamp, ...values);
+    return stamp % 3;
+  },
+  toString: () => `${stamp}/${host.state.n}`,
+});
+
+// Changes everything that a caller may already have read.
+function disturb(id) {
+  const { state } = host;
+  state.n = (id + world.log.length) % 4;
+  state.tool.use = state.tools[0].use = tool(-id).use;
+  state.tool = tool(id);
+  state.tools = [tool(id + 1), tool(id + 2)];
+  state.pick = () => (value) => host.note(-id, value);
+  state.Box = function (a, b) {
+    this.total = digest([id, a, b]);
+  };
+  state.list[1] = id;
+  if (state.list.length < 3) state.list.push(id);
+  else state.list = [id, 0];
+  world.cells.push((state.cells = {}));
+}
+
+const callee = (name, behave) => (id, value, done) => {
+  log(name, id, value);
+  disturb(id);
+  behave(id, value, done);
+};
+const after = (delay, id, run) => schedule(delay, () => {
+  log('event', id);
+  disturb(id + 1);
+  run();
+});
+
+export const host = {
+  state: {},
+  process: { nextTick: (run) => schedule(0, run) },
+  digest,
+  note(id, value) {
+    log('note', id, value);
+    return value;
+  },
+  risky(id, value) {
+    if ((id + world.log.length) % 3 === 0) throw value;
+    return value;
+  },
+  clamp: (value, least) => least + (digest(value) % 2),
+  again(id, value) {
+    log('again', id, value);
+    return (world.passes[id] = (world.passes[id] ?? 0) + 1) % 3 !== 0;
+  },
+  keep: (closure) => void world.kept.push(closure),
+  mapOf: (value) => new Map([['m', value], [5, 1]]),
+  lazy(id) {
+    let count = 0;
+    const iterator = {
+      next() {
+        log('next', id);
+        if (id % 11 === 0 && count === 1) throw `next ${id}`;
+        return { done: count === 3, value: count++ };
+      },
+      return() {
+        log('close', id);
+        if (id % 7 === 0) throw `close ${id}`;
+        return {};
+      },
+    };
+    return { [Symbol.iterator]: () => iterator };
+  },
+  now: callee('now', (id, value, done) => done(null, value)),
+  soon: callee('soon', (id, value, done) => after(0, id, () => done(null, value))),
+  later: callee('later', (id, value, done) => after(1 + (id % 3), id, () => done(undefined, value))),
+  failsNow: callee('failsNow', (id, value, done) => done(`error ${id}`)),
+  failsLater: callee('failsLater', (id, value, done) => after(1, id, () => done(`error ${id}`, value))),
+  throws: callee('throws', (id) => {
+    throw `thrown ${id}`;
+  }),
+  twice: callee('twice', (id, value, done) => {
+    done(null, value);
+    done('second');
+    after(0, id, () => done(null, 'third'));
+  }),
+  twiceLater: callee('twiceLater', (id, value, done) => {
+    after(0, id, () => done(null, value));
+    after(1, id, () => done('second'));
+  }),
+  busy: callee('busy', (id, value, done) => {
+    done(null, value);
+    disturb(id + 5);
+    log('returning', id);
+  }),
+  answersThenThrows: callee('answersThenThrows', (id, value, done) => {
+    done(id % 2 ? null : 'replaced', value);
+    throw `thrown ${id}`;
+  }),
+  meddle: (id, change, done) => after(1, id, () => done(null, host.note(id, attempt(change)))),
+  callbackFirst: (done, id, value) => host[id % 2 ? 'now' : 'later'](id, value, done),
+  two: (id, value, done) => host[id % 2 ? 'now' : 'later'](id, value, () => done(null, value, id)),
+  signals: (id, value, done) => host[id % 2 ? 'now' : 'later'](id, value, () => done('not an error')),
+  gives(id, value, done) {
+    host.later(id, value, () => done('not an error'));
+    return id;
+  },
+  promised: (id, value) => new Promise((resolve, reject) => host.later(id, value, () => (id % 9 ? resolve : reject)(value))),
+};
+
+function attempt(closure) {
+  try {
+    return closure();
+  } catch (error) {
+    return show(error);
+  }
+}
+
+// A falsy error reaches JavaScript wrapped.
+export const failed = (error) => void (world.outcome = `threw ${show(error?.code === 'ERR_FALSY_VALUE_REJECTION' ? error.reason : error)}`);
+export const returned = (value) => void (world.outcome += `returned ${show(value)}`);
+
+// Runs `start` and every event that follows, and gives the log.
+export async function observe(start) {
+  world = { log: [], events: [], kept: [], cells: [], passes: {}, time: 0, outcome: '' };
+  Object.assign(host.state, { tool: tool(0), tools: [tool(0)], list: [] });
+  disturb(0);
+  schedule(0, start);
+  while (world.events.length) {
+    const event = world.events.shift();
+    world.time = event.time;
+    try {
+      event.run();
+    } catch (error) {
+      failed(error);
+    }
+    await new Promise(setImmediate);
+  }
+  world.kept.forEach((closure) => log('kept', attempt(closure)));
+  return [...world.log, JSON.stringify(world.cells), world.outcome];
+}
