@@ -15,20 +15,29 @@ class Refusal: Error
 
 root: fs.realpath(process.argv[2] || '.', %%)
 
-# Links are resolved before the check, so that none leads out of the folder.
-func locate(wanted, %%)
-    file: fs.realpath(wanted, %%)
+func confine(file)
     if path.relative(root, file).split(path.sep)[0] = '..'
         throw Refusal(403)
-    stats: fs.stat(file, %%)
-    if stats.isDirectory()
-        return locate(path.join(file, 'index.html'), %%)
-    return {file, size: stats.size}
+    return file
+
+# The first check hides which files exist outside the folder. The second stops a link that leads out.
+func inspect(wanted, %%)
+    file: confine(fs.realpath(confine(wanted), %%))
+    return {file, stats: fs.stat(file, %%)}
+
+func locate(wanted, %%)
+    found: inspect(wanted, %%)
+    if found.stats.isDirectory()
+        found := inspect(path.join(found.file, 'index.html'), %%)
+    # Opening a named pipe would block one of Node's few file threads.
+    ifnot found.stats.isFile()
+        throw Refusal(404)
+    return {file: found.file, size: found.stats.size}
 
 func statusOf(error)
     if error instanceof URIError || error.code = 'ERR_INVALID_ARG_VALUE'
         return 400
-    return 404 if ['ENOENT', 'ENOTDIR'].includes(error.code) else error.status || 500
+    return 404 if ['ENOENT', 'ENOTDIR', 'ENAMETOOLONG'].includes(error.code) else error.status || 500
 
 func serve(request, response)
     try

@@ -25,17 +25,25 @@ const run = (cwd, ...args) => spawnSync(process.execPath, ['main.js', ...args], 
 test('the server serves its folder and nothing else', async (t) => {
   const cwd = prepare(t, 'static-server.fs', { 'site/index.html': 'home', 'site/a b.txt': 'text', secret: 'secret' });
   fs.symlinkSync('../secret', path.join(cwd, 'site/link'));
+  fs.mkdirSync(path.join(cwd, 'site/loop'));
+  fs.symlinkSync('.', path.join(cwd, 'site/loop/index.html'));
+  execFileSync('mkfifo', [path.join(cwd, 'site/pipe')]);
   const server = spawn(process.execPath, ['main.js', 'site', '0'], { cwd });
   t.after(() => server.kill());
   const port = /:(\d+)\/$/m.exec((await once(server.stdout, 'data'))[0])[1];
   const get = async (target, method) => {
-    const [response] = await once(http.request({ host: '127.0.0.1', port, path: target, method }).end(), 'response');
+    const options = { host: '127.0.0.1', port, path: target, method, signal: AbortSignal.timeout(10_000) };
+    const [response] = await once(http.request(options).end(), 'response');
     return `${response.statusCode} ${await text(response)}`.trim();
   };
   assert.equal(await get('/'), '200 home');
   assert.equal(await get('/a%20b.txt?query'), '200 text');
   assert.equal(await get('/absent'), '404 Not Found');
   assert.equal(await get('/../secret'), '403 Forbidden');
+  assert.equal(await get('/../absent'), '403 Forbidden');
+  assert.equal(await get('/loop'), '404 Not Found');
+  assert.equal(await get('/pipe'), '404 Not Found');
+  assert.equal(await get('/' + 'a'.repeat(300)), '404 Not Found');
   assert.equal(await get('/link'), '403 Forbidden');
   assert.equal(await get('/%zz'), '400 Bad Request');
   assert.equal(await get('/%00'), '400 Bad Request');
