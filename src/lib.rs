@@ -16,10 +16,9 @@
 
 mod bundle;
 mod diagnostic;
+pub mod files;
 mod flow;
-pub mod fs;
 pub mod limits;
-mod loader;
 mod names;
 mod output;
 mod runtime;
@@ -29,7 +28,8 @@ mod syntax;
 
 pub use diagnostic::catalogue::CODES;
 pub use diagnostic::{Diagnostic, Error, Severity};
-pub use loader::Loader;
+pub use files::Loader;
+pub use output::SourceMap;
 pub use source::Span;
 
 use std::path::PathBuf;
@@ -46,13 +46,28 @@ pub struct Options {
     pub debug: i64,
     /// Where else to look for an `include` whose path does not start with `./` or `../`.
     pub include_folders: Vec<PathBuf>,
-    /// Supplies included files: [`fs::Disk`], or one of your own. Without one, `include` is an error.
+    /// Supplies included files: [`files::Disk`], or one of your own. Without one, `include` is an error.
     pub loader: Option<Arc<dyn Loader>>,
+    /// Whether to make [`Output::map`].
+    pub source_map: bool,
+    /// Whether an `Error` gains a line in its stack for each wait that it passes up through.
+    pub async_stacks: bool,
+    /// Whether warnings count as errors.
+    pub deny_warnings: bool,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { path: "<input>".into(), externs: Vec::new(), debug: 0, include_folders: Vec::new(), loader: None }
+        Self {
+            path: "<input>".into(),
+            externs: Vec::new(),
+            debug: 0,
+            include_folders: Vec::new(),
+            loader: None,
+            source_map: false,
+            async_stacks: false,
+            deny_warnings: false,
+        }
     }
 }
 
@@ -62,6 +77,8 @@ impl Default for Options {
 pub struct Output {
     /// The JavaScript.
     pub code: String,
+    /// The source map, if it was asked for. The code does not name it.
+    pub map: Option<SourceMap>,
     /// What compiled, but looks like a mistake.
     pub warnings: Vec<Diagnostic>,
     /// The source's own path, then each included file.

@@ -6,6 +6,9 @@ pub const MAX_SOURCE_BYTES: usize = 64 << 20;
 /// The deepest nesting of brackets, of blocks, of operators, and of includes.
 pub const MAX_NESTING: usize = 256;
 
+/// The most arguments of a call, or parameters of a function.
+pub const MAX_ARGUMENTS: usize = 60_000;
+
 /// The most errors, and the most warnings, that one compile reports.
 pub const MAX_DIAGNOSTICS: usize = 50;
 

@@ -54,12 +54,47 @@ impl Source {
         self.path.display().to_string()
     }
 
+    fn line_starts(&self) -> &[u32] {
+        self.line_starts.get_or_init(|| {
+            std::iter::once(0).chain(self.text.match_indices('\n').map(|(at, _)| at as u32 + 1)).collect()
+        })
+    }
+
+    /// Gives a function from an offset to its zero-based line and UTF-16 column, which is quickest
+    /// on offsets that are near one another.
+    pub fn utf16_places(&self) -> impl FnMut(u32) -> (u32, u32) + '_ {
+        const STRIDE: usize = 32;
+        let units = |bytes: &[u8]| bytes.iter().map(|&byte| u32::from(utf16_units(byte))).sum::<u32>();
+        let bytes = self.text.as_bytes();
+        // The UTF-16 offset of every 32nd byte, so that a long line is not counted again and again.
+        let mut milestones = vec![0];
+        if !bytes.is_ascii() {
+            bytes.chunks(STRIDE).for_each(|chunk| milestones.push(milestones[milestones.len() - 1] + units(chunk)));
+        }
+        let in_utf16 = move |offset: u32| match offset as usize / STRIDE {
+            _ if milestones.len() == 1 => offset,
+            index => milestones[index] + units(&bytes[index * STRIDE..offset as usize]),
+        };
+        let (starts, mut line, mut line_start) = (self.line_starts(), 0, 0);
+        move |offset| {
+            if !(starts[line]..starts[line + 1]).contains(&offset) {
+                let is_next = starts.get(line + 2).is_some_and(|&end| (starts[line + 1]..end).contains(&offset));
+                line = if is_next { line + 1 } else { self.line(offset).0 };
+                line_start = in_utf16(starts[line]);
+            }
+            (line as u32, in_utf16(offset.min(bytes.len() as u32)) - line_start)
+        }
+    }
+
     /// The zero-based line that holds `offset`, and that line's span without its line end.
     pub fn line(&self, offset: u32) -> (usize, Span) {
-        let starts = self.line_starts.get_or_init(|| {
-            std::iter::once(0).chain(self.text.match_indices('\n').map(|(at, _)| at as u32 + 1)).collect()
-        });
+        let starts = self.line_starts();
         let line = (starts.partition_point(|&start| start <= offset) - 1).min(starts.len() - 2);
         (line, Span { start: starts[line], end: starts[line + 1] - 1 })
     }
+}
+
+/// How many UTF-16 units the character has that this UTF-8 byte starts, or 0 if it starts none.
+pub(crate) fn utf16_units(byte: u8) -> u8 {
+    u8::from(byte & 0xc0 != 0x80) + u8::from(byte >= 0xf0)
 }

@@ -1,49 +1,19 @@
 //! `asyncify src.fs -o out.js`
 
 use super::{Arguments, Failed, report};
-use asyncify::fs::{Disk, read_source, tidy, write_atomically};
-use asyncify::{Loader, Output};
+use asyncify::files::{Action, Job, read_source};
 use clap::CommandFactory;
-use std::io::{self, IsTerminal, Write};
-use std::path::Path;
+use std::io::{self, IsTerminal};
 
 pub fn run(arguments: &Arguments) -> Result<(), Failed> {
-    let input = arguments.input.as_deref().or(arguments.input_file.as_deref());
+    let flags = &arguments.compile;
+    let input = flags.input.clone().or(flags.input_file.clone());
     if input.is_none() && io::stdin().is_terminal() {
-        return print(&Arguments::command().render_help().to_string());
+        return report::print(&Arguments::command().render_help().to_string());
     }
-    let (path, source) = match input.filter(|&path| path != "-") {
-        Some(path) => (path, Disk.read(path)),
-        None => (Path::new("<stdin>"), read_source(io::stdin(), 0)),
-    };
-    let source = source.map_err(|error| report::failure(format!("cannot read `{}`: {error}", path.display())))?;
-    let output = asyncify::compile(source, &arguments.options(path)).map_err(|error| {
-        report::diagnostics(&error.diagnostics);
-        Failed
-    })?;
-    report::diagnostics(&output.warnings);
-    match arguments.output.as_deref().filter(|&path| path != "-") {
-        Some(path) => write(path, &output),
-        None => print(&output.code),
-    }
-}
-
-fn write(path: &Path, output: &Output) -> Result<(), Failed> {
-    // Missing folders are about to be made, so `new/../a.fs` is `a.fs`.
-    if let Ok(target) = path.canonicalize().or_else(|_| tidy(path).canonicalize())
-        && output.files.iter().any(|file| file.canonicalize().is_ok_and(|file| file == target))
-    {
-        return Err(report::failure(format!("will not overwrite `{}`: it is one of the inputs", path.display())));
-    }
-    write_atomically(path, &output.code)
-        .map_err(|error| report::failure(format!("cannot write `{}`: {error}", path.display())))
-}
-
-fn print(text: &str) -> Result<(), Failed> {
-    match io::stdout().write_all(text.as_bytes()) {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            Err(report::failure(format!("cannot write the output: {error}")))
-        }
-        _ => Ok(()),
-    }
+    let (builder, output) = (arguments.builder(Action::Write), flags.output.clone().filter(|path| path != "-"));
+    arguments.report.outcome(&match input.filter(|path| path != "-") {
+        Some(input) => builder.run(&Job { input, output }),
+        None => builder.run_on(&Job { input: "<stdin>".into(), output }, read_source(io::stdin(), 0)),
+    })
 }

@@ -3,8 +3,10 @@
 
 use super::excerpt::visible;
 use super::{Problem, Severity};
-use crate::limits::{MAX_DIAGNOSTICS, MAX_NESTING, MAX_SOURCE_BYTES};
+use crate::limits::{MAX_ARGUMENTS, MAX_DIAGNOSTICS, MAX_NESTING, MAX_SOURCE_BYTES};
 use crate::source::Span;
+use std::io;
+use std::path::Path;
 
 /// Quoted source may be long or hold line ends, and a message is one readable line.
 fn one_line(text: String) -> String {
@@ -43,12 +45,18 @@ const MAX_MEBIBYTES: usize = MAX_SOURCE_BYTES >> 20;
 
 catalogue! {
     // Files and limits
+    cannot(verb: &str, path: &Path, cause: &io::Error) Error "file":
+        "cannot {verb} {path:?}: {cause}", "", "";
+    output_is_input(path: &Path) Error "output-is-input":
+        "will not overwrite {path:?}: it is one of the inputs", "", "choose another output path";
     not_utf8() Error "not-utf8":
         "this file is not UTF-8", "the first byte that is not valid", "save the file as UTF-8";
     too_large() Error "too-large":
         "this file is too large: the limit is {MAX_MEBIBYTES} MiB", "in this file", "split it, and join the parts with `include`";
     too_deep(what: &str) Error "too-deep":
         "{what} are nested too deep: the limit is {MAX_NESTING} levels", "one level too many", "give the inner part a name";
+    too_many_arguments() Error "too-many-arguments":
+        "JavaScript cannot take this many arguments: the limit is {MAX_ARGUMENTS}", "too long", "pass a list";
     too_many_errors() Error "too-many-errors":
         "stopped after {MAX_DIAGNOSTICS} errors", "the next one is here", "";
 
@@ -69,6 +77,13 @@ catalogue! {
     bad_indentation() Error "indentation":
         "this line's indentation matches no open block", "unexpected indentation",
         "line it up with the statements of its block";
+    mixed_indentation(other: Span) Error "mixed-indentation":
+        "this line's indentation mixes tabs and spaces with that of its block", "indented one way",
+        "indent the whole file with spaces, or with tabs", also other "indented the other way";
+    odd_blank(name: &str, code: u32) Error "odd-character":
+        "{name} (U+{code:04X}) cannot stand outside a string", "here", "delete it, and type a plain space if one is needed";
+    habit(cause: &str, way: &str) Error "other-language":
+        "{cause}", "another language's way", "{way}";
     empty_body(header: &str) Error "empty-body":
         "`{header}` has an empty body", "no indented line follows", "indent the body deeper than this line; a lone `0` does nothing";
     header_colon() Error "header-colon":
@@ -107,7 +122,7 @@ catalogue! {
     unreachable(jump: Span) Error "unreachable":
         "this statement is unreachable", "it can never run", "remove it, or move it up", also jump "the block ends here";
     lone_try() Error "lone-try":
-        "`try` needs a `catch` or a `finally`", "this one has neither", "add one, indented like the `try`";
+        "`try` needs a `catch` or a `finally`", "this one has neither", "add `catch error` or `finally`, indented like the `try`";
 
     // Names
     undefined_name(name: &str, help: &str) Error "undefined-name":
@@ -118,6 +133,9 @@ catalogue! {
         "`{name}` is used before its definition", "used here", "move the definition up; only a `func` may be used above its own", also definition "defined here";
     used_in_own_definition(name: &str) Error "used-in-own-definition":
         "`{name}` is used in its own definition", "it has no value yet", "`:` defines a new name; to assign to an outer one, write `{name} := value`";
+    unread_shadow(name: &str, outer: Span) Warning "unread-shadow":
+        "this defines a new `{name}` that hides the outer one, and is never read", "a new name",
+        "to assign to the outer one, write `{name} := value`", also outer "this one keeps its value";
     constant_assigned(name: &str) Error "not-assignable":
         "`{name}` cannot be assigned", "this is read-only", "define a name of your own";
     reserved_extern(name: &str) Error "reserved-extern":

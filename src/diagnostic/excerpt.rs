@@ -7,7 +7,7 @@ use std::ops::Range;
 /// How many bytes of a long line are shown on each side of the place.
 const REACH: usize = 80;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Excerpts {
     file: String,
     /// The shown lines, each with a line end.
@@ -19,7 +19,9 @@ pub(super) struct Excerpts {
 pub(super) struct Label {
     pub words: String,
     pub line: usize,
+    /// In characters, as is the length of the marked part.
     pub column: usize,
+    pub length: usize,
     /// The shown line and the marked part of it, as ranges of `Excerpts::text`.
     pub shown: Range<usize>,
     pub marked: Range<usize>,
@@ -67,6 +69,7 @@ impl Excerpts {
             words,
             line: line + 1,
             column: text[..start].chars().count() + 1,
+            length: text[start..end].chars().count(),
             shown: base..base + shown.len(),
             marked: base + mark_start..base + mark_end,
         });
@@ -82,7 +85,13 @@ impl Excerpts {
 
 /// Keeps a source file from sending control codes to the terminal.
 pub(super) fn visible(character: char) -> char {
-    if character.is_control() && character != '\t' { char::REPLACEMENT_CHARACTER } else { character }
+    if (character.is_control() && character != '\t')
+        || matches!(character, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    {
+        char::REPLACEMENT_CHARACTER
+    } else {
+        character
+    }
 }
 
 impl SourceCode for Excerpts {

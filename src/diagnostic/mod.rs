@@ -2,12 +2,13 @@
 
 pub(crate) mod catalogue;
 mod excerpt;
+pub(crate) mod habits;
 mod report;
 
 use crate::source::{Source, Span};
 use excerpt::Excerpts;
 use std::fmt;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 /// Whether a diagnostic stops the compile.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,7 +29,7 @@ impl fmt::Display for Severity {
 #[derive(Debug)]
 pub(crate) struct Problem {
     code: &'static str,
-    severity: Severity,
+    pub severity: Severity,
     message: String,
     /// The first is the primary one.
     labels: Vec<(Span, String)>,
@@ -49,6 +50,34 @@ impl Problem {
     /// Whether the text after it cannot be read with any confidence.
     pub fn spoils_the_rest(&self) -> bool {
         matches!(self.code, "unclosed-string" | "too-deep")
+    }
+
+    /// Whether it only says that the text makes no sense there, so a closer look may find the cause.
+    pub fn is_general(&self) -> bool {
+        matches!(
+            self.code,
+            "missing-value"
+                | "unexpected-text"
+                | "unclosed-bracket"
+                | "missing-comma"
+                | "missing-else"
+                | "header-colon"
+        )
+    }
+
+    /// For a problem with a file as a whole.
+    pub fn about(self, file: &Path) -> Diagnostic {
+        let Problem { code, severity, message, help, .. } = self;
+        Diagnostic {
+            code,
+            severity,
+            message,
+            help,
+            file: file.to_owned(),
+            line: 0,
+            column: 0,
+            excerpts: Excerpts::default(),
+        }
     }
 
     pub fn locate(self, source: &Source) -> Diagnostic {
@@ -74,7 +103,7 @@ pub struct Diagnostic {
     pub help: Option<String>,
     /// The file that holds the mistake.
     pub file: PathBuf,
-    /// Counts from 1.
+    /// Counts from 1. It is 0 when the file as a whole is at fault.
     pub line: usize,
     /// Counts characters from 1.
     pub column: usize,

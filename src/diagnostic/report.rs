@@ -1,13 +1,31 @@
 //! The forms in which a diagnostic is shown.
 
+use super::excerpt::Label;
 use super::{Diagnostic, Severity};
+use serde_json::{Value, json};
 use std::fmt::{self, Display, Write};
 
 impl Diagnostic {
     /// One line: `file:line:column: error[code]: message`.
     pub fn short(&self) -> String {
         let Self { file, line, column, severity, code, message, .. } = self;
-        format!("{}:{line}:{column}: {severity}[{code}]: {message}", file.display())
+        let place = if *line == 0 { String::new() } else { format!(":{line}:{column}") };
+        format!("{}{place}: {severity}[{code}]: {message}", file.display())
+    }
+
+    /// An object with `file`, `line`, `column`, `severity`, `code`, `message`, `help` and `labels`.
+    pub fn json(&self) -> Value {
+        let label = |label: &Label| json!({"line": label.line, "column": label.column, "length": label.length, "message": label.words});
+        json!({
+            "file": self.file.to_string_lossy(),
+            "line": (self.line > 0).then_some(self.line),
+            "column": (self.line > 0).then_some(self.column),
+            "severity": self.severity.to_string(),
+            "code": self.code,
+            "message": self.message,
+            "help": self.help,
+            "labels": self.excerpts.labels.iter().map(label).collect::<Value>(),
+        })
     }
 
     /// The short form, then each labelled source line and the help, without colour.

@@ -19,6 +19,7 @@ pub(crate) enum FrameKind {
 }
 
 pub(super) struct Frame<'a> {
+    pub id: FrameId,
     pub root: FunctionId,
     /// What `return`, `break` and `continue` have to cross, outermost first.
     pub regions: Vec<Region<'a>>,
@@ -35,9 +36,10 @@ pub(super) struct Frame<'a> {
 }
 
 impl Frame<'_> {
-    pub fn new(root: FunctionId) -> Self {
+    pub fn new(id: FrameId, root: FunctionId) -> Self {
         let (regions, labels, name_counts) = Default::default();
         Self {
+            id,
             root,
             regions,
             labels,
@@ -64,7 +66,7 @@ impl<'a> Flow<'a> {
         body: impl FnOnce(&mut Self),
     ) -> Js<'a> {
         let root = self.program.add_function(name, parameters, self.at);
-        let mut frame = Frame::new(root);
+        let mut frame = Frame::new(id, root);
         if kind == FrameKind::Pass {
             frame.this = self.frame.this;
         }

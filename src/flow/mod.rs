@@ -9,6 +9,7 @@ mod frame;
 mod jumps;
 mod labels;
 mod regions;
+mod traces;
 mod variables;
 mod waits;
 
@@ -22,6 +23,7 @@ use crate::output::{At, BlockId, Builder, FunctionId, Js, Program, Stmt};
 use crate::runtime::{Helper, Helpers};
 use frame::Frame;
 use labels::LabelId;
+use traces::Sites;
 use variables::Homes;
 
 pub(crate) struct Flow<'a> {
@@ -39,6 +41,8 @@ pub(crate) struct Flow<'a> {
     helpers: &'a Helpers,
     /// The number of the module that each `include` names.
     includes: &'a [usize],
+    /// Present with async stacks.
+    sites: Option<Sites<'a>>,
 }
 
 /// The end of an output block, and what is known to hold there at run time.
@@ -68,8 +72,20 @@ impl<'a> Flow<'a> {
     pub fn new(js: Builder<'a>, names: &'a Names, helpers: &'a Helpers, includes: &'a [usize]) -> Self {
         let program = Program::new(js);
         let ends = vec![Cursor::start_of(Program::ROOT, &program, Path::default())];
-        let (frame, homes) = (Frame::new(Program::ROOT), Homes::new(names));
-        Self { js, names, at: At::NONE, carried: Js::UNDEFINED, program, ends, frame, homes, helpers, includes }
+        let (frame, homes) = (Frame::new(Default::default(), Program::ROOT), Homes::new(names));
+        Self {
+            js,
+            names,
+            at: At::NONE,
+            carried: Js::UNDEFINED,
+            program,
+            ends,
+            frame,
+            homes,
+            helpers,
+            includes,
+            sites: None,
+        }
     }
 
     pub fn finish(mut self) -> Program<'a> {

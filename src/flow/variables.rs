@@ -21,7 +21,7 @@ pub(super) struct Homes {
 
 impl Homes {
     pub fn new(names: &Names) -> Self {
-        Self { slots: vec![Home::Unused; names.slots.len()], roots: vec![Program::ROOT; names.frame_count] }
+        Self { slots: vec![Home::Unused; names.slots.len()], roots: vec![Program::ROOT; names.frame_count()] }
     }
 
     pub fn set_root(&mut self, frame: FrameId, root: FunctionId) {

@@ -75,14 +75,18 @@ impl<'a> Flow<'a> {
     fn check_in(&mut self, callback: &Callback<'_, 'a>, error: Option<Js<'a>>) {
         match (callback.guard, error) {
             (Guard::None, None) => {}
-            (Guard::None, Some(error)) => self.guard_clause(error, Stmt::Throw(error)),
+            (Guard::None, Some(error)) => {
+                let thrown = self.traced(error, callback.site);
+                self.guard_clause(error, Stmt::Throw(thrown));
+            }
             (Guard::Once, _) => {
                 let called = self.temporary("$called");
                 self.guard_clause(called, Stmt::Return(None));
                 self.assign(called, Js::word("true"));
             }
             (Guard::Task, _) => {
-                let (callback_itself, error) = (Js::word(SELF), error.unwrap_or(Js::NULL));
+                let (callback_itself, error) =
+                    (Js::word(SELF), error.map_or(Js::NULL, |error| self.traced_if_any(error, callback.site)));
                 let hand_over = match callback.values {
                     [] => self.helper(Helper::Resume, &[TASK, callback_itself]),
                     [value] => self.helper(Helper::Resume, &[TASK, callback_itself, error, Js::word(value)]),

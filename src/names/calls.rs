@@ -24,6 +24,7 @@ impl Resolver<'_> {
             }
             _ => self.expression(&mut call.callee),
         };
+        self.check_count(call.arguments.len(), call.mark);
         let mut first: Option<Span> = None;
         for argument in &mut call.arguments {
             match (&argument.kind, first) {
@@ -45,6 +46,12 @@ impl Resolver<'_> {
             self.report(catalogue::resumes_once(placeholder, callee));
         }
         self.wait(placeholder)
+    }
+
+    pub fn check_count(&mut self, arguments: usize, span: Span) {
+        if arguments > crate::limits::MAX_ARGUMENTS {
+            self.report(catalogue::too_many_arguments(span));
+        }
     }
 
     fn note_known_call(&mut self, call: &Call, span: Span) {

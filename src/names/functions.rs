@@ -5,6 +5,7 @@ use super::resolver::{Place, Resolver, Returning};
 use super::{FrameId, Progress, SymbolId, SymbolKind, lost_results};
 use crate::diagnostic::catalogue;
 use crate::semantic::{Class, Effects, Expr, Func, Function, Literal};
+use compact_str::{CompactString, format_compact};
 
 /// A function that holds the place being resolved.
 pub(super) struct Enclosing {
@@ -18,6 +19,7 @@ pub(super) struct Enclosing {
 
 #[derive(Default)]
 struct Role<'n> {
+    title: CompactString,
     hoisted_in: Option<u32>,
     has_super: bool,
     super_arguments: &'n mut [Expr],
@@ -25,11 +27,11 @@ struct Role<'n> {
 
 impl Resolver<'_> {
     pub fn lambda(&mut self, function: &mut Function) {
-        self.function(function, Role::default());
+        self.function(function, Role { title: "<anonymous>".into(), ..Role::default() });
     }
 
     pub fn func(&mut self, func: &mut Func) {
-        let role = Role { hoisted_in: Some(self.place.scope_start), ..Role::default() };
+        let role = Role { title: func.name.text.clone(), hoisted_in: Some(self.place.scope_start), ..Role::default() };
         self.surrounded(self.surroundings.in_func(&func.name.text), |resolver| {
             resolver.function(&mut func.function, role)
         });
@@ -41,14 +43,19 @@ impl Resolver<'_> {
         let effects = self.expressions(&mut class.base);
         let (name, has_super) = (&class.name.text, class.base.is_some());
         if let Some(constructor) = &mut class.constructor {
-            let role = Role { has_super, super_arguments: &mut constructor.super_arguments, hoisted_in: None };
+            let role = Role {
+                title: format_compact!("new {name}"),
+                has_super,
+                super_arguments: &mut constructor.super_arguments,
+                hoisted_in: None,
+            };
             let function = &mut constructor.function;
             constructor.returns =
                 self.surrounded(Surroundings::in_constructor(name), |resolver| resolver.function(function, role));
         }
         for method in &mut class.methods {
             let key = if let Literal::Text(text) = &method.key.value { text.escaped() } else { "" };
-            let role = Role { has_super, ..Role::default() };
+            let role = Role { title: format_compact!("{name}.{key}"), has_super, ..Role::default() };
             self.surrounded(Surroundings::in_method(name, key), |resolver| {
                 resolver.function(&mut method.function, role)
             });
@@ -66,8 +73,12 @@ impl Resolver<'_> {
 
     /// Gives whether the function holds a `return`.
     fn function(&mut self, function: &mut Function, role: Role<'_>) -> bool {
-        let Role { hoisted_in, has_super, super_arguments } = role;
-        let frame = self.new_frame();
+        let Role { title, hoisted_in, has_super, super_arguments } = role;
+        self.check_count(
+            function.parameters.len(),
+            function.parameters.last().map(|last| last.span).unwrap_or_default(),
+        );
+        let frame = self.new_frame(title);
         self.state.functions.push(Enclosing {
             frame,
             hoisted_in,

@@ -170,7 +170,8 @@ pub(crate) struct Names {
     symbols: Vec<Symbol>,
     words: Vec<Word>,
     pub slots: Vec<Slot>,
-    pub frame_count: usize,
+    /// What a stack trace calls each frame.
+    titles: Vec<CompactString>,
     /// Generated parameters: the usual word, unless the file uses it.
     pub error: &'static str,
     pub result: &'static str,
@@ -180,6 +181,14 @@ pub(crate) struct Names {
 impl Names {
     pub fn spelling(&self, symbol: SymbolId) -> &str {
         &self.slots[self[symbol].slot as usize].spelling
+    }
+
+    pub fn frame_count(&self) -> usize {
+        self.titles.len()
+    }
+
+    pub fn title(&self, frame: FrameId) -> &str {
+        &self.titles[frame.index()]
     }
 
     pub fn text(&self, symbol: SymbolId) -> &str {

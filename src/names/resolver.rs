@@ -29,16 +29,18 @@ pub(crate) struct Resolved {
 pub(crate) fn resolve(program: &mut Block, settings: &Settings<'_>) -> Resolved {
     let mut resolver =
         Resolver { surroundings: Surroundings::default(), settings, place: Place::default(), state: State::default() };
+    resolver.new_frame("<top level>".into());
     resolver.file(program);
+    resolver.warn_of_unread_shadows();
     resolver.check_known_calls();
-    let State { symbols, words, word_ids, last_frame, includes, mut problems, .. } = resolver.state;
+    let State { symbols, words, word_ids, titles, includes, mut problems, .. } = resolver.state;
     problems.sort_by_key(|problem| problem.span().start);
     let unless_used = |word: &'static str| if word_ids.contains_key(&word[1..]) { word } else { &word[1..] };
     let names = Names {
         symbols,
         words,
         slots: Vec::new(),
-        frame_count: last_frame as usize + 1,
+        titles,
         error: unless_used("$error"),
         result: unless_used("$result"),
         callback: unless_used("$callback"),
@@ -62,7 +64,7 @@ pub(super) struct State {
     pub functions: Vec<Enclosing>,
     pub known_calls: Vec<KnownCall>,
     pub includes: Vec<(String, Span)>,
-    last_frame: u32,
+    pub titles: Vec<CompactString>,
     problems: Vec<Problem>,
     errors: usize,
 }
@@ -121,9 +123,9 @@ impl Resolver<'_> {
         &mut self.state.symbols[symbol.0 as usize]
     }
 
-    pub fn new_frame(&mut self) -> FrameId {
-        self.state.last_frame += 1;
-        FrameId(self.state.last_frame)
+    pub fn new_frame(&mut self, title: CompactString) -> FrameId {
+        self.state.titles.push(title);
+        FrameId(self.state.titles.len() as u32 - 1)
     }
 
     pub fn at<T>(&mut self, place: Place, inside: impl FnOnce(&mut Self) -> T) -> T {

@@ -2,7 +2,7 @@
 
 use super::resolver::Resolver;
 use super::{FrameId, Meaning, Progress, Scope, Symbol, SymbolId, SymbolKind, Word, words};
-use crate::diagnostic::catalogue;
+use crate::diagnostic::{catalogue, habits};
 use crate::semantic::Name;
 use crate::source::Span;
 
@@ -149,6 +149,18 @@ impl Resolver<'_> {
         Meaning::Outer(id)
     }
 
+    /// `found: true` inside an `if`, where `found := true` was meant.
+    pub fn warn_of_unread_shadows(&mut self) {
+        for index in 0..self.state.symbols.len() {
+            let symbol = &self.state.symbols[index];
+            if let (SymbolKind::Definition, false, Some(outer)) = (symbol.kind, symbol.is_read, symbol.shadows) {
+                let (text, outer) =
+                    (&self.state.words[symbol.word as usize].text, self.state.symbols[outer.0 as usize].span);
+                self.report(catalogue::unread_shadow(symbol.span, text, outer));
+            }
+        }
+    }
+
     pub fn report_undefined(&mut self, name: &Name) {
         if self.has_too_many_errors() {
             return;
@@ -157,9 +169,12 @@ impl Resolver<'_> {
         if text.starts_with('$') {
             return self.report(catalogue::outside_pipeline(name.span, text));
         }
-        let help = match self.near_match(text) {
-            Some(near) => format!("did you mean `{near}`?"),
-            None => format!("define it with `{text}: value`, or declare a global of the host with `extern {text}`"),
+        let help = match (habits::undefined_name(text), self.near_match(text)) {
+            (Some(way), _) => way.to_owned(),
+            (None, Some(near)) => format!("did you mean `{near}`?"),
+            (None, None) => {
+                format!("define it with `{text}: value`, or declare a global of the host with `extern {text}`")
+            }
         };
         self.report(catalogue::undefined_name(name.span, text, &help));
     }

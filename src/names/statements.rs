@@ -137,6 +137,10 @@ impl Resolver<'_> {
                 definition.pattern.each_name(&mut |name| self.advance(name, Progress::Defining));
                 let effects = self.expression(&mut definition.value);
                 definition.pattern.each_name(&mut |name| self.advance(name, Progress::Defined));
+                if let (Pattern::Name(name), ExprKind::Lambda(function)) = (&definition.pattern, &definition.value.kind)
+                {
+                    self.state.titles[function.frame.index()] = name.text.clone();
+                }
                 return effects;
             }
             Assignment(assignment) => return self.assignment(assignment),

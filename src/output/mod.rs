@@ -4,10 +4,13 @@ mod builder;
 pub(crate) mod operator;
 mod print_expression;
 mod printer;
+mod source_map;
 
 pub(crate) use builder::Builder;
 pub(crate) use operator::Operator;
 pub(crate) use printer::Printer;
+pub use source_map::SourceMap;
+pub(crate) use source_map::append_map_comment;
 
 use crate::source::Span;
 use bumpalo::collections::Vec as ArenaVec;

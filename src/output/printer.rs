@@ -2,16 +2,19 @@
 
 use super::operator::Level;
 use super::{At, BlockId, FunctionId, Js, Program, Stmt};
+use crate::semantic::Text;
 
 pub(crate) struct Printer<'p, 'a> {
     pub(super) program: &'p Program<'a>,
     pub(super) code: &'p mut String,
     pub(super) indent: usize,
+    /// For a source map: offsets in the code, each with its offset in the source.
+    pub marks: Option<Vec<(u32, u32)>>,
 }
 
 impl<'p, 'a> Printer<'p, 'a> {
-    pub fn new(program: &'p Program<'a>, code: &'p mut String) -> Self {
-        Self { program, code, indent: 0 }
+    pub fn new(program: &'p Program<'a>, code: &'p mut String, is_mapped: bool) -> Self {
+        Self { program, code, indent: 0, marks: is_mapped.then(Vec::new) }
     }
 
     /// The file's statements. Each starts with a line end.
@@ -19,18 +22,25 @@ impl<'p, 'a> Printer<'p, 'a> {
         self.function_body(Program::ROOT);
     }
 
-    /// The file as a function that is called at once.
-    pub fn wrapped_file(&mut self, parameter: &str, argument: &str) {
-        self.code.extend(["\n(function (", parameter, ") "]);
+    /// The file as a function that fills `variable` with its exports at once.
+    pub fn included_file(&mut self, name: &str, variable: &str) {
+        self.code.extend(["\n// ", Text::new(name).escaped(), "\nvar ", variable, " = {};\n(function (exports) "]);
         self.braces(|printer| printer.file());
-        self.code.extend([")(", argument, ");"]);
+        self.code.extend([")(", variable, ");\n"]);
     }
 
     pub(super) fn write(&mut self, text: &str) {
         self.code.push_str(text);
     }
 
-    pub(super) fn mark(&mut self, _at: At) {}
+    pub(super) fn mark(&mut self, at: At) {
+        if let Some(marks) = self.marks.as_mut().filter(|_| at != At::NONE) {
+            let offset = self.code.len() as u32;
+            // Of two nodes that start together, the inner one is the more exact.
+            marks.pop_if(|last| last.0 == offset);
+            marks.push((offset, at.0));
+        }
+    }
 
     pub(super) fn new_line(&mut self) {
         const BLANKS: &str = "\n                                                                ";

@@ -32,6 +32,7 @@ helpers! {
     task: Task "$Task", Start "$start", Wait "$wait", Resume "$resume", Jump "$jump", Departure "$Departure";
     replay needs [task]: Replay "$replay";
     thenable needs [task, tick]: Await "$await";
+    trace: Trace "$trace";
     tick: Tick "$tick";
     fan_out needs [task, items]: FanOut "$fanOut";
     all needs [fan_out]: All "$all";

@@ -2,7 +2,7 @@
 
 use super::Rule;
 use super::reader::{Node, Reader};
-use crate::diagnostic::{Fallible, catalogue};
+use crate::diagnostic::{Fallible, catalogue, habits};
 use crate::names::is_keyword;
 use crate::semantic::{Class, Constructor, Export, Func, Function, Include, Method, Name, StatementKind};
 use crate::source::Span;
@@ -106,7 +106,14 @@ impl Reader<'_> {
                 class.constructor = Some(self.constructor(node, class.base.is_some())?);
             }
             Rule::bad_indent => return Err(self.bad_indentation(node.span)),
-            _ => return Err(catalogue::bad_class_member(node.span)),
+            _ => {
+                let word = super::mistakes::word_at(self.text(node));
+                let is_method = self.text(node)[word.len()..].starts_with('(').then_some(habits::METHOD);
+                let Some((cause, way)) = habits::leading_word(word).or(is_method) else {
+                    return Err(catalogue::bad_class_member(node.span));
+                };
+                return Err(catalogue::habit(node.span.head(word.len()), cause, way));
+            }
         }
         Ok(())
     }

@@ -2,7 +2,7 @@
 
 use super::Rule;
 use super::reader::{Nesting, Node, Reader};
-use crate::diagnostic::{Fallible, catalogue};
+use crate::diagnostic::{Fallible, catalogue, habits};
 use crate::semantic::{Binary, BinaryOperator, Call, Conditional, Expr, ExprKind, Index, Member, Pipeline};
 use crate::semantic::{PipelineBody, PipelineKind, Slice};
 use crate::source::Span;
@@ -141,6 +141,9 @@ impl Reader<'_> {
                 let Some((operator, _, tighter)) = binary_operator(self.text(node)) else {
                     return self.pipeline(left, node, run);
                 };
+                if operator == BinaryOperator::Multiply && self.source[node.span.end as usize..].starts_with('*') {
+                    return Err(catalogue::habit(node.span.head(2), habits::POWER.0, habits::POWER.1));
+                }
                 let right = self.operation(run, tighter)?;
                 let end = right.span;
                 return Ok((
@@ -196,16 +199,16 @@ impl Reader<'_> {
         };
         let (end, body) = match self.take(run, Rule::block) {
             Some(block) => (block.span, PipelineBody::Block(self.block(block)?)),
-            None if self.is_next(run, Rule::missing) && self.ends_line(node) => {
-                return Err(catalogue::empty_body(node.span, self.text(node)));
+            None if self.is_next(run, Rule::missing) && self.ends_line(node.span) => {
+                return Err(self.empty_body(node.span));
             }
             None => self.operation(run, Level::Conditional).map(|body| (body.span, PipelineBody::Expression(body)))?,
         };
         Ok((ExprKind::Pipeline(Box::new(Pipeline::new(source, kind, node.span, body))), end))
     }
 
-    pub fn ends_line(&self, node: Node) -> bool {
-        self.source[node.span.end as usize..].trim_start_matches([' ', '\t']).starts_with(['\n', '#'])
+    pub fn ends_line(&self, span: Span) -> bool {
+        self.source[span.end as usize..].trim_start_matches([' ', '\t']).starts_with(['\n', '#'])
     }
 }
 

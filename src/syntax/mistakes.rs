@@ -1,12 +1,17 @@
 //! Names the cause of a mistake, given the place where the grammar met it.
 
 use super::Rule;
+use super::habits::odd_blank;
 use super::reader::{Node, Reader};
-use crate::diagnostic::{Problem, catalogue};
+use crate::diagnostic::{Problem, catalogue, habits};
 use crate::source::Span;
 
 pub(super) fn word_at(text: &str) -> &str {
     &text[..text.find(|letter: char| !letter.is_alphanumeric() && letter != '_' && letter != '$').unwrap_or(text.len())]
+}
+
+fn margin(line: &str) -> &str {
+    &line[..line.len() - line.trim_start_matches([' ', '\t']).len()]
 }
 
 impl Reader<'_> {
@@ -48,7 +53,8 @@ impl Reader<'_> {
         if let Some(quote) = ["'''", "\"\"\"", "'", "\""].into_iter().find(|quote| rest.starts_with(quote)) {
             return Some(catalogue::unclosed_string(Span::new(offset, offset + quote.len()), &format!("`{quote}`")));
         }
-        rest.starts_with('/').then(|| catalogue::bad_regex(Span::new(offset, offset + 1), "it has no closing `/`"))
+        (rest.starts_with('/') && !rest[1..].starts_with(['/', '*']))
+            .then(|| catalogue::bad_regex(Span::new(offset, offset + 1), "it has no closing `/`"))
     }
 
     pub fn missing_value(&self, offset: usize) -> Box<Problem> {
@@ -100,7 +106,53 @@ impl Reader<'_> {
     }
 
     pub fn bad_indentation(&self, indentation: Span) -> Box<Problem> {
-        catalogue::bad_indentation(self.found(indentation.end as usize).0)
+        let first = self.found(indentation.end as usize).0;
+        let is_code = |line: &&str| !line.trim_start().is_empty() && !line.trim_start().starts_with('#');
+        let above = self.source[..self.line_start(first)].lines().rev().find(is_code);
+        let mixed = above.and_then(|above| self.mixed_indentation(&self.source[self.line_start(first)..], above));
+        mixed
+            .or_else(|| odd_blank(self.source, first.start as usize))
+            .unwrap_or_else(|| catalogue::bad_indentation(first))
+    }
+
+    /// No block follows `header`, which may be because the next line only looks deeper.
+    pub fn empty_body(&self, header: Span) -> Box<Problem> {
+        let own = &self.source[self.line_start(header)..];
+        let next =
+            own.lines().skip(1).find(|line| !line[margin(line).len()..].starts_with('#') && margin(line) != *line);
+        let cause = next.and_then(|next| {
+            self.mixed_indentation(next, own).or_else(|| odd_blank(self.source, self.margin_span(next).end as usize))
+        });
+        cause.unwrap_or_else(|| catalogue::empty_body(header, &self.source[header.range()]))
+    }
+
+    fn mixed_indentation(&self, line: &str, other: &str) -> Option<Box<Problem>> {
+        let agree = margin(line).starts_with(margin(other)) || margin(other).starts_with(margin(line));
+        (!agree).then(|| catalogue::mixed_indentation(self.margin_span(line), self.margin_span(other)))
+    }
+
+    fn line_start(&self, span: Span) -> usize {
+        self.source[..span.start as usize].rfind('\n').map_or(0, |end| end + 1)
+    }
+
+    /// `line` is a slice of the source.
+    fn margin_span(&self, line: &str) -> Span {
+        let start = line.as_ptr().addr() - self.source.as_ptr().addr();
+        Span::new(start, start + margin(line).len())
+    }
+
+    /// `i++` at the end of a line would join the next one on, and `++i` would do nothing.
+    pub fn increment(&self, statement: Span) -> Option<Box<Problem>> {
+        let text = self.source[statement.range()].as_bytes();
+        let length = |from: usize| {
+            text[from..].iter().take_while(|byte| byte.is_ascii_alphanumeric() || b"_.".contains(byte)).count()
+        };
+        let is_step = |at: usize| matches!(text.get(at..at + 2), Some(b"++" | b"--"));
+        let at = if is_step(0) && 2 + length(2) == text.len() { 0 } else { length(0) };
+        let start = statement.start as usize + at;
+        let sign = Span::new(start, start + 2);
+        let is_increment = is_step(at) && (at == 0 || self.ends_line(sign));
+        is_increment.then(|| catalogue::habit(sign, habits::INCREMENT.0, habits::INCREMENT.1))
     }
 
     /// A keyword that the grammar could only read as a name.

@@ -2,6 +2,7 @@
 
 mod declarations;
 mod expressions;
+mod habits;
 mod literals;
 mod mistakes;
 mod operands;
@@ -26,7 +27,8 @@ pub(crate) fn parse(text: &str) -> Result<Block, Vec<Problem>> {
             Ok(statement) => statements.extend(statement),
             Err(problem) => {
                 file.skip_past(&problem);
-                problems.push(*problem);
+                let habit = problem.is_general().then(|| habits::recognise(text, problem.span().start as usize));
+                problems.push(*habit.flatten().unwrap_or(problem));
             }
         }
     }

@@ -134,7 +134,7 @@ impl Reader<'_> {
         let parameters = self.parameters()?;
         let (end, body) = match self.take(run, Rule::block) {
             Some(block) => (block.span, self.block(block)?),
-            None if self.ends_line(head) => return Err(catalogue::empty_body(head.span, self.text(head))),
+            None if self.ends_line(head.span) => return Err(self.empty_body(head.span)),
             None => {
                 let value = self.operation(run, Level::Pipeline)?;
                 let span = value.span;

@@ -33,7 +33,7 @@ impl Reader<'_> {
     fn body(&mut self, header: Node, keyword: Span) -> Fallible<Block> {
         let body = self.optional_body(header)?;
         if body.statements.is_empty() {
-            return Err(catalogue::empty_body(keyword, &self.source[keyword.range()]));
+            return Err(self.empty_body(keyword));
         }
         Ok(body)
     }
@@ -68,6 +68,9 @@ impl Reader<'_> {
 
     fn simple_statement(&mut self, parent: Node) -> Fallible<Statement> {
         let start = self.peek(parent).map_or_else(Span::default, |node| node.span);
+        if let Some(problem) = self.increment(start) {
+            return Err(problem);
+        }
         let left = self.expression()?;
         let Some(sign) = self.take(parent, Rule::assign) else {
             let is_tick = &self.source[left.span.range()] == "%";

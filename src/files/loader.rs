@@ -14,6 +14,15 @@ pub trait Loader: Send + Sync {
     }
 }
 
+/// What a [`Builder`](super::Builder) needs beyond reading.
+pub trait FileSystem: Loader {
+    /// Replaces a file in one step, creating missing folders.
+    fn write(&self, path: &Path, content: &str) -> io::Result<()>;
+
+    /// The name of each entry, and whether it is a folder. A link to a folder is none, so that no walk can loop.
+    fn list(&self, folder: &Path) -> io::Result<Vec<(std::ffi::OsString, bool)>>;
+}
+
 /// Files in memory, under paths without `.` or `..`.
 impl Loader for std::collections::HashMap<PathBuf, String> {
     fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
@@ -22,7 +31,7 @@ impl Loader for std::collections::HashMap<PathBuf, String> {
 }
 
 /// Removes `.` and, where it can, `..`, without asking the file system.
-pub fn tidy(path: &Path) -> PathBuf {
+pub(crate) fn tidy(path: &Path) -> PathBuf {
     let mut tidy = PathBuf::new();
     for component in path.components() {
         match component {

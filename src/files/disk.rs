@@ -1,14 +1,13 @@
-//! Files on disk, for callers that want them. The compiler itself never comes here unasked.
+//! The real file system.
 
-pub use crate::loader::tidy;
-
-use crate::Loader;
+use super::{FileSystem, Loader};
 use crate::limits::MAX_SOURCE_BYTES;
+use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
-/// Loads includes from the file system.
+/// The real file system.
 pub struct Disk;
 
 impl Loader for Disk {
@@ -23,6 +22,18 @@ impl Loader for Disk {
     }
 }
 
+impl FileSystem for Disk {
+    fn write(&self, path: &Path, content: &str) -> io::Result<()> {
+        write_atomically(path, content)
+    }
+
+    fn list(&self, folder: &Path) -> io::Result<Vec<(OsString, bool)>> {
+        fs::read_dir(folder)?
+            .map(|entry| entry.and_then(|entry| Ok((entry.file_name(), entry.file_type()?.is_dir()))))
+            .collect()
+    }
+}
+
 /// Reads a source of about `size` bytes, stopping once it is surely over the limit.
 pub fn read_source(reader: impl Read, size: u64) -> io::Result<Vec<u8>> {
     let most = MAX_SOURCE_BYTES as u64 + 1;
@@ -33,7 +44,7 @@ pub fn read_source(reader: impl Read, size: u64) -> io::Result<Vec<u8>> {
 
 /// Replaces a file in one step, so that no reader or failure finds it half written. It creates
 /// missing folders, keeps the file's permissions, and writes through a symbolic link.
-pub fn write_atomically(path: &Path, content: &str) -> io::Result<()> {
+fn write_atomically(path: &Path, content: &str) -> io::Result<()> {
     let existing = fs::metadata(path).ok();
     if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
         // A device or a pipe must not be replaced.

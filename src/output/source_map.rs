@@ -1,0 +1,104 @@
+//! Source maps, in version 3 of the format.
+
+use crate::source::Source;
+use base64::prelude::{BASE64_STANDARD, Engine};
+use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_encode};
+use serde_json::{Value, json};
+use std::path::{Path, PathBuf};
+
+/// Ties places in the generated code to places in the source files.
+#[derive(Clone, Debug, Default)]
+pub struct SourceMap {
+    sources: Vec<(PathBuf, String)>,
+    mappings: Vec<u8>,
+    /// How much of the code is mapped, and the UTF-16 column there.
+    done: usize,
+    column: i64,
+    /// Each field of a segment is written as its difference from the last.
+    previous: [i64; 4],
+}
+
+impl SourceMap {
+    /// The map as JSON. `file` names the generated file, and `name` gives the path to write for
+    /// each source, which readers take as relative to the map.
+    pub fn to_json(&self, file: Option<&Path>, name: impl Fn(&Path) -> PathBuf) -> String {
+        let sources: Value = self.sources.iter().map(|(path, _)| source_url(&name(path))).collect();
+        let contents: Vec<&str> = self.sources.iter().map(|(_, text)| text.as_str()).collect();
+        let file = file.map(|file| format!("\"file\":{},", json!(file.to_string_lossy()))).unwrap_or_default();
+        let (contents, mappings) =
+            (serde_json::to_string(&contents).unwrap_or_default(), str::from_utf8(&self.mappings).unwrap_or_default());
+        format!(
+            "{{\"version\":3,{file}\"sources\":{sources},\"sourcesContent\":{contents},\"names\":[],\"mappings\":\"{mappings}\"}}\n"
+        )
+    }
+
+    /// Adds a file whose code has just been printed. A mark is an offset in the code and one in the source.
+    pub(crate) fn add_file(&mut self, source: &Source, marks: &[(u32, u32)], code: &str) {
+        let (index, mut places) = (self.sources.len() as i64, source.utf16_places());
+        self.sources.push((source.path.clone(), source.text.clone()));
+        for &(generated, original) in marks {
+            self.advance(code, generated as usize);
+            let (line, column) = places(original);
+            self.segment(&[self.column, index, line.into(), column.into()]);
+        }
+        // A segment without a source, so that the helpers are not taken for the last statement.
+        self.advance(code, code.len());
+        self.segment(&[self.column]);
+    }
+
+    /// Some readers drop a last segment that no separator follows.
+    pub(crate) fn finish(mut self) -> Self {
+        self.mappings.push(b';');
+        self
+    }
+
+    fn advance(&mut self, code: &str, offset: usize) {
+        for &byte in &code.as_bytes()[self.done..offset] {
+            if byte == b'\n' {
+                self.mappings.push(b';');
+                (self.column, self.previous[0]) = (0, 0);
+            } else {
+                self.column += i64::from(crate::source::utf16_units(byte));
+            }
+        }
+        self.done = offset;
+    }
+
+    fn segment(&mut self, fields: &[i64]) {
+        const DIGITS: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+        if self.mappings.last().is_some_and(|&last| last != b';') {
+            self.mappings.push(b',');
+        }
+        for (&field, previous) in fields.iter().zip(&mut self.previous) {
+            let difference = field - std::mem::replace(previous, field);
+            let mut rest = difference.unsigned_abs() << 1 | u64::from(difference < 0);
+            while rest >= 32 {
+                self.mappings.push(DIGITS[32 + (rest & 31) as usize]);
+                rest >>= 5;
+            }
+            self.mappings.push(DIGITS[rest as usize]);
+        }
+    }
+}
+
+/// A source is a URL. Only what a URL would misread is escaped, so that people can still read it.
+fn source_url(path: &Path) -> String {
+    let path = path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
+    ['%', '#', '?', '\\', '\n', '\t']
+        .iter()
+        .fold(path, |url, &special| url.replace(special, &format!("%{:02X}", special as u8)))
+}
+
+/// Names the map `file`, or without one holds the map itself.
+pub(crate) fn append_map_comment(code: &mut String, file: Option<&Path>, json: &str) {
+    const ESCAPED: &AsciiSet = &NON_ALPHANUMERIC.remove(b'.').remove(b'-').remove(b'_');
+    code.push_str("//# sourceMappingURL=");
+    match file.and_then(Path::file_name) {
+        Some(name) => code.extend(percent_encode(name.as_encoded_bytes(), ESCAPED)),
+        None => {
+            code.push_str("data:application/json;charset=utf-8;base64,");
+            BASE64_STANDARD.encode_string(json, code);
+        }
+    }
+    code.push('\n');
+}
