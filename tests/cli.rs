@@ -115,7 +115,7 @@ fn output_has_the_usual_permissions_and_keeps_its_own() {
 #[test]
 fn statuses_and_help() {
     let project = Project::new(&[("a.fs", HELLO)]);
-    project.asyncify(&["absent.fs"]).fails(1, &["cannot read `absent.fs`"]);
+    project.asyncify(&["absent.fs"]).fails(1, &["cannot read \"absent.fs\""]);
     project.asyncify(&["a.fs", "-o", "a.fs/out.js"]).fails(1, &["cannot write"]);
     project.asyncify(&["--nonsense"]).fails(2, &["--nonsense"]);
     project.asyncify(&["a.fs", "-D", "many"]).fails(2, &["many"]);

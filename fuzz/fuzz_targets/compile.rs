@@ -1,0 +1,17 @@
+//! No input may make the compiler, or the rendering of its reports, panic or hang.
+
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|source: &[u8]| {
+    let options = asyncify::Options { source_map: true, async_stacks: true, ..Default::default() };
+    match asyncify::compile(source, &options) {
+        Ok(output) => assert!(output.map.is_some()),
+        Err(error) => {
+            assert!(!error.diagnostics.is_empty());
+            for diagnostic in &error.diagnostics {
+                assert!(diagnostic.plain().contains(diagnostic.code));
+                assert!(!diagnostic.fancy(true).contains("Failed to read"));
+            }
+        }
+    }
+});

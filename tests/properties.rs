@@ -1,0 +1,112 @@
+//! Seeded property tests. `MUTANTS` raises the count.
+
+mod support;
+
+use asyncify::{Options, compile};
+use fastrand::Rng;
+use std::sync::mpsc;
+use std::time::Duration;
+use support::Project;
+
+#[rustfmt::skip]
+const PIECES: &[&str] = &[
+    "%%", "%", "%x", "%%(a, b)", "(", ")", "[", "]", "{", "}", ",", ":", ":=", "\n", "\n    ", " ", "\t", "|:", "|?", "|&", "&[",
+    "$", "$r", "'", "\"", "`", "${", "/", "\\", ":::", "#", ".", "*", "!", "-", "++", " if ", " else ", "return ", "break",
+    "continue", "try", "catch", "finally", "func ", "class ", "super", "this", "await ", "export ", "default", "let", "0", "1.",
+    "é", "😀", "𠮷", "\u{2028}", "\0", "\r", "(): ", " limit 2 ", "null", "eval", "arguments", "__proto__",
+];
+
+fn mutate(rng: &mut Rng, sources: &[String]) -> String {
+    let mut text = sources[rng.usize(..sources.len())].clone();
+    for _ in 0..rng.usize(1..3) {
+        let start = text.floor_char_boundary(rng.usize(..=text.len()));
+        let end = text.floor_char_boundary(start + rng.usize(..8));
+        let line_start = text[..start].rfind('\n').map_or(0, |end| end + 1);
+        let line = rng.choice(text.split_inclusive('\n').collect::<Vec<_>>()).unwrap_or_default().to_owned();
+        match rng.u8(..5) {
+            0 => text.replace_range(start..end, ""),
+            1 => text.replace_range(start..end, PIECES[rng.usize(..PIECES.len())]),
+            2 => text.insert_str(start, PIECES[rng.usize(..PIECES.len())]),
+            3 => text.insert_str(line_start, &line),
+            _ => text = text.replacen(&line, "", 1),
+        }
+    }
+    text
+}
+
+/// Runs `check` on Node with `cases` bound to the data.
+fn check_on_node(cases: impl Into<serde_json::Value>, check: &str) {
+    let script =
+        format!("const vm = require('vm'), assert = require('assert'), cases = require('./cases.json');\n{check}");
+    Project::new(&[("cases.json", &cases.into().to_string()), ("check.js", &script)]).node(&["check.js"]).ok();
+}
+
+#[test]
+fn a_mutated_fixture_gives_a_report_or_valid_javascript() {
+    let read = |path| std::fs::read_to_string(path).unwrap();
+    let sources: Vec<_> = ["core", "contract", "errors"]
+        .into_iter()
+        .flat_map(|folder| support::files_below(&support::root().join("fixtures").join(folder), "fs"))
+        .map(read)
+        .collect();
+    let (requests, inbox) = mpsc::channel::<String>();
+    let (outbox, replies) = mpsc::channel();
+    std::thread::spawn(move || {
+        let options = Options { source_map: true, async_stacks: true, ..Options::default() };
+        let render = |error: asyncify::Error| {
+            error.diagnostics.iter().map(|found| found.plain() + &found.fancy(true)).collect::<String>()
+        };
+        inbox.iter().all(|source| outbox.send(compile(source, &options).map_err(render)).is_ok())
+    });
+
+    let (mut rng, mut accepted) = (Rng::with_seed(1), Vec::new());
+    let count = std::env::var("MUTANTS").map_or(4000, |count| count.parse().unwrap());
+    for _ in 0..count {
+        let source = mutate(&mut rng, &sources);
+        requests.send(source.clone()).unwrap();
+        match replies.recv_timeout(Duration::from_secs(60)).unwrap_or_else(|why| panic!("{why} on:\n{source}")) {
+            Ok(output) => accepted.push(vec![source, output.code]),
+            Err(report) => assert!(report.contains("error[") && !report.contains("Failed to read"), "{report}"),
+        }
+    }
+    assert!(accepted.len() > count / 10);
+    check_on_node(
+        accepted,
+        "for (const [source, code] of cases) assert.doesNotThrow(() => new vm.Script(code), source);",
+    );
+}
+
+#[test]
+fn any_string_survives_as_a_literal() {
+    let mut rng = Rng::with_seed(2);
+    let mut cases = Vec::new();
+    for _ in 0..500 {
+        let piece = |_| match rng.u8(..4) {
+            0 => rng.char(..).to_string(),
+            1 => rng.char('\0'..='\u{ff}').to_string(),
+            2 => rng.choice(["</script>", "<!--", "'''", "$&", "\u{feff}", "\u{2029}"]).unwrap().to_owned(),
+            _ => PIECES[rng.usize(..PIECES.len())].to_owned(),
+        };
+        let text: String = (0..12).map(piece).collect();
+        let escaped = |quote: &str| {
+            let escape = |character| match character {
+                '\r' => "\\r".to_owned(),
+                '\\' | '\'' | '"' | '`' | '$' => format!("\\{character}"),
+                _ => character.to_string(),
+            };
+            format!("{quote}{}{quote}", text.chars().map(escape).collect::<String>())
+        };
+        let by_code: String = text.encode_utf16().map(|unit| format!("\\u{unit:04x}")).collect();
+        let forms = ["'", "\"", "'''", "`"].map(escaped).join(", ");
+        let source = format!("extern got\ngot.push({forms}, '{by_code}', Object.keys({{{}: 1}})[0])", escaped("'"));
+        let code = compile(source, &Options::default()).unwrap().code;
+        assert!(!code.contains("</script") && !code.contains("<!--") && !code.contains('\u{2028}'), "{code}");
+        cases.push(vec![text, code]);
+    }
+    let check = "for (const [text, code] of cases) {
+        const got = [];
+        new Function('got', code)(got);
+        assert.deepStrictEqual(got, Array(6).fill(text));
+    }";
+    check_on_node(cases, check);
+}
