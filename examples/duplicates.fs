@@ -30,8 +30,12 @@ func alike(files, measure, %%)
     return groups |? $.length > 1
 
 # Only files of one size can be equal, so most are never read.
-files: collect(process.argv[2] || '.', [], %%).sort()
-groups: alike(alike(files, sizeOf, %%).flat(), hashOf, %%)
-for group in groups
-    console.log(group.join('\n') + '\n')
-console.log(`files: ${files.length}, groups of duplicates: ${groups.length}`)
+try
+    files: collect(process.argv[2] || '.', [], %%).sort()
+    groups: alike(alike(files, sizeOf, %%).flat(), hashOf, %%)
+    for group in groups
+        console.log(group.join('\n') + '\n')
+    console.log(`files: ${files.length}, groups of duplicates: ${groups.length}`)
+catch error
+    console.error(error.message)
+    process.exitCode: 1

@@ -3,7 +3,7 @@
 childProcess: require('child_process')
 fs: require('fs')
 
-tasks: JSON.parse(fs.readFile('tasks.json', 'utf8', %%))
+tasks: {}
 
 func check(name, chain)
     ifnot tasks owns name
@@ -29,7 +29,10 @@ func start(name)
     return started.get(name)
 
 try
+    Object.assign(tasks, JSON.parse(fs.readFile('tasks.json', 'utf8', %%)))
     wanted: process.argv[2,]
+    ifnot wanted.length
+        throw Error('name a task: ' + Object.keys(tasks).join(', '))
     wanted |: check($, [])
     wanted |: await start($)
 catch error

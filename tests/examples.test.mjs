@@ -70,5 +70,6 @@ test('the runner runs each needed task once, and stops at a failure', (t) => {
   const { status, stderr } = run(cwd, 'blocked');
   assert.deepEqual([status, stderr], [1, 'task "broken" failed with status 3\n']);
   assert.equal(fs.readFileSync(path.join(cwd, 'log'), 'utf8'), 'base\nside\nside\ntop\n');
+  assert.match(run(cwd).stderr, /^name a task: base, left/);
   assert.match(run(cwd, 'loop').stderr, /loop -> loop/);
 });
