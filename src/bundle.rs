@@ -1,24 +1,20 @@
 //! Runs the stages over the entry file and everything it includes, and joins their output.
 
 use crate::diagnostic::{Diagnostic, Error, Problem, Severity, catalogue};
-use crate::files::tidy;
-use crate::flow::Flow;
+use crate::files::{resolved, tidy};
+use crate::flow::{Flow, Linkage, module_variable};
 use crate::limits::{MAX_DIAGNOSTICS, MAX_NESTING, MAX_SOURCE_BYTES};
-use crate::names::{self, Resolved};
+use crate::names::{self, Names, Resolved};
 use crate::output::{Builder, Printer, SourceMap};
 use crate::runtime::Helpers;
+use crate::semantic::{Block, StatementKind, compile_file};
 use crate::source::{Source, Span};
-use crate::{Options, Output, syntax};
+use crate::{Format, Options, Output, format, syntax};
 use bumpalo::Bump;
 use compact_str::CompactString;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::io;
 use std::path::{Path, PathBuf};
-
-/// The variable that holds an included file's exports.
-pub(crate) fn module_variable(number: usize) -> String {
-    format!("$module{number}")
-}
 
 pub(crate) struct Bundle<'o> {
     options: &'o Options,
@@ -49,7 +45,8 @@ impl<'o> Bundle<'o> {
             return Err(Error { diagnostics, files });
         }
         code.push('\n');
-        helpers.write(&mut code);
+        helpers.write(&mut code, options.format.indent());
+        options.format.close(&mut code);
         Ok(Output { code, map: map.map(SourceMap::finish), warnings: diagnostics, files })
     }
 
@@ -66,7 +63,7 @@ impl<'o> Bundle<'o> {
         };
         let settings =
             names::Settings { source: &source, externs: &self.options.externs, debug: self.options.debug, is_included };
-        let Resolved { mut names, includes, problems } = names::resolve(&mut program, &settings);
+        let Resolved { names, includes, problems } = names::resolve(&mut program, &settings);
         self.report(problems, &source);
 
         self.chain.push((identity, source.name()));
@@ -82,28 +79,55 @@ impl<'o> Bundle<'o> {
             return;
         }
 
-        if is_included {
-            self.globals.extend(names.globals().cloned());
-            names.spell(&FxHashSet::default());
-        } else {
-            names.spell(&self.globals);
+        self.write_file(&program, names, &source, &numbers, is_included);
+    }
+
+    fn write_file(
+        &mut self,
+        program: &Block,
+        mut names: Names,
+        source: &Source,
+        includes: &[usize],
+        is_included: bool,
+    ) {
+        let (options, number) = (self.options, self.done.len() + 1);
+        let is_esm = options.format == Format::Esm;
+        for global in names.globals() {
+            if self.globals.insert(global.clone()) && is_esm {
+                self.code.extend(format::node_global(global));
+            }
         }
+        names.spell(if is_included { None } else { Some(&self.globals) });
+        let has_imports = is_included
+            && program.statements.iter().any(|statement| matches!(statement.kind, StatementKind::Import(_)));
+        let folder = if has_imports { self.folder_from_entry(&source.path) } else { PathBuf::new() };
+
         self.arena.reset();
-        let mut flow = Flow::new(Builder(&self.arena), &names, &self.helpers, &numbers);
-        if self.options.async_stacks {
-            flow.trace_waits_in(&source);
+        let linkage = Linkage { is_esm, included: is_included.then_some((number, &folder)), includes };
+        let mut flow = Flow::new(Builder(&self.arena), &names, &self.helpers, linkage);
+        if options.async_stacks {
+            flow.trace_waits_in(source);
         }
-        program.compile(&mut flow);
+        compile_file(program, &mut flow);
         let output = flow.finish();
-        let mut printer = Printer::new(&output, &mut self.code, self.map.is_some());
+
+        let mut printer = Printer::new(&output, &mut self.code, options.format.indent(), self.map.is_some());
         if is_included {
-            printer.included_file(&source.name(), &module_variable(self.done.len() + 1));
+            printer.included_file(&source.name(), &module_variable(number));
         } else {
-            printer.file();
+            printer.entry_file();
         }
         if let (Some(map), Some(marks)) = (&mut self.map, printer.marks) {
-            map.add_file(&source, &marks, &self.code);
+            map.add_file(source, &marks, &self.code);
         }
+    }
+
+    fn folder_from_entry(&self, file: &Path) -> PathBuf {
+        let folder = |file: &Path| Some(resolved(file.parent()?, self.options.loader.as_deref()?));
+        folder(file)
+            .zip(folder(&self.options.path))
+            .and_then(|(own, entry)| pathdiff::diff_paths(own, entry))
+            .unwrap_or_default()
     }
 
     fn decode(&mut self, bytes: &[u8], path: &Path) -> Option<Source> {
@@ -123,6 +147,7 @@ impl<'o> Bundle<'o> {
             self.code.extend(source.text.split(['\n', '\u{2028}', '\u{2029}']).take(1).chain(["\n"]));
         }
         self.code.push_str("// Generated by asyncify. Edit the source instead.");
+        self.options.format.open(&mut self.code);
     }
 
     /// Compiles an included file unless that is done, and gives its number.

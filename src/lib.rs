@@ -15,9 +15,13 @@
 #![warn(missing_docs)]
 
 mod bundle;
+#[cfg(feature = "commands")]
+#[doc(hidden)]
+pub mod cli;
 mod diagnostic;
 pub mod files;
 mod flow;
+mod format;
 pub mod limits;
 mod names;
 mod output;
@@ -28,7 +32,8 @@ mod syntax;
 
 pub use diagnostic::catalogue::CODES;
 pub use diagnostic::{Diagnostic, Error, Severity};
-pub use files::Loader;
+pub use files::{Build, Loader};
+pub use format::Format;
 pub use output::SourceMap;
 pub use source::Span;
 
@@ -48,6 +53,8 @@ pub struct Options {
     pub include_folders: Vec<PathBuf>,
     /// Supplies included files: [`files::Disk`], or one of your own. Without one, `include` is an error.
     pub loader: Option<Arc<dyn Loader>>,
+    /// The module format.
+    pub format: Format,
     /// Whether to make [`Output::map`].
     pub source_map: bool,
     /// Whether an `Error` gains a line in its stack for each wait that it passes up through.
@@ -64,6 +71,7 @@ impl Default for Options {
             debug: 0,
             include_folders: Vec::new(),
             loader: None,
+            format: Format::default(),
             source_map: false,
             async_stacks: false,
             deny_warnings: false,
@@ -86,6 +94,20 @@ pub struct Output {
 }
 
 /// Compiles `source`, which is text or the bytes of a UTF-8 file, together with all it includes.
+///
+/// ```
+/// use asyncify::{Format, Options};
+/// use std::{collections::HashMap, path::PathBuf, sync::Arc};
+///
+/// let files = HashMap::from([(PathBuf::from("sizes.fs"), "export small: 1".to_owned())]);
+/// let options = Options { format: Format::Esm, loader: Some(Arc::new(files)), ..Options::default() };
+/// let output = asyncify::compile("include './sizes.fs' as sizes\nexport size: sizes.small", &options)?;
+/// assert!(output.code.ends_with("export { size };\n"));
+///
+/// let error = asyncify::compile("consle.log(1)", &options).unwrap_err();
+/// assert_eq!(error.diagnostics[0].help.as_deref(), Some("did you mean `console`?"));
+/// # Ok::<(), asyncify::Error>(())
+/// ```
 pub fn compile(source: impl AsRef<[u8]>, options: &Options) -> Result<Output, Error> {
     limits::with_deep_stack(|| bundle::Bundle::compile(source.as_ref(), options))
 }

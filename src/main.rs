@@ -1,10 +1,8 @@
 //! The `asyncify` command.
 
-mod cli;
-
 #[global_allocator]
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> std::process::ExitCode {
-    cli::main()
+    asyncify::cli::main()
 }

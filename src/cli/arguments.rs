@@ -1,15 +1,15 @@
 //! The commands and their flags.
 
-use asyncify::Options;
-use asyncify::files::{Action, Builder, Disk, MapMode};
+use crate::files::MapMode;
+use crate::{Format, Options};
 use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum};
 use std::path::PathBuf;
-use std::sync::Arc;
 
 const EXAMPLES: &str = "\
 Examples:
   asyncify src.fs -o out.js                compile a file
   asyncify src.fs -o out.js --source-map   and write out.js.map
+  asyncify src -d dist --watch             compile a folder, and again on each change
   asyncify check src                       report mistakes below a folder";
 
 /// Compiles straight-line code to plain callback JavaScript.
@@ -36,22 +36,63 @@ pub enum Command {
         /// Files, and folders to search for .fs and .fls files
         #[arg(required = true, value_name = "PATH")]
         paths: Vec<PathBuf>,
+
+        /// Leave out the files and folders that match
+        #[arg(long, value_name = "GLOB")]
+        exclude: Vec<String>,
     },
+
+    /// Print a completion script for a shell
+    #[cfg(feature = "cli")]
+    Completions { shell: clap_complete::Shell },
+
+    /// Print the man page
+    #[cfg(feature = "cli")]
+    Man,
 }
 
 #[derive(Args)]
 pub struct CompileFlags {
-    /// The source file; without one, or with `-`, standard input
-    #[arg(value_name = "FILE")]
-    pub input: Option<PathBuf>,
+    /// The source file, or with -d files and folders; without one, or with `-`, standard input
+    #[arg(value_name = "PATH")]
+    paths: Vec<PathBuf>,
 
     /// The source file, as a flag
-    #[arg(short, long, value_name = "FILE", conflicts_with = "input")]
-    pub input_file: Option<PathBuf>,
+    #[arg(short, long, value_name = "FILE")]
+    input_file: Option<PathBuf>,
 
     /// Write here instead of to standard output, creating missing folders
     #[arg(short, long = "output-file", visible_alias = "output", value_name = "FILE")]
-    pub output: Option<PathBuf>,
+    output: Option<PathBuf>,
+
+    /// Compile every .fs and .fls file among the paths, and mirror their tree here
+    #[arg(short = 'd', long, value_name = "DIR", conflicts_with = "output")]
+    pub out_dir: Option<PathBuf>,
+
+    /// Leave out the files and folders that match
+    #[arg(long, value_name = "GLOB", requires = "out_dir")]
+    pub exclude: Vec<String>,
+
+    /// The module format [default: cjs; esm for an output that ends in .mjs]
+    #[arg(long)]
+    format: Option<FormatName>,
+
+    /// The global that holds the exports, dots allowed; implies `--format iife`
+    #[arg(short = 'p', long, value_name = "NAME")]
+    export_point: Option<String>,
+
+    /// Write nothing; print a diff and fail if the output on disk differs
+    #[arg(long)]
+    pub verify: bool,
+
+    /// Write the files that were read here, for Make and Ninja
+    #[arg(long, value_name = "FILE", conflicts_with = "verify")]
+    pub depfile: Option<PathBuf>,
+
+    /// Compile again whatever a change affects
+    #[arg(short, long, conflicts_with = "verify")]
+    #[cfg_attr(not(feature = "cli"), arg(hide = true))]
+    pub watch: bool,
 
     /// Write a source map beside the output, or inside it
     #[arg(long, value_name = "WHERE", num_args = 0..=1, require_equals = true, default_missing_value = "file")]
@@ -60,6 +101,13 @@ pub struct CompileFlags {
     /// Add each wait that an error passes through to its stack
     #[arg(long)]
     async_stacks: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum FormatName {
+    Cjs,
+    Esm,
+    Iife,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
@@ -112,16 +160,66 @@ impl Arguments {
             debug: self.language.debug,
             include_folders: self.language.include_folders.clone(),
             deny_warnings: self.language.deny_warnings,
+            format: self.compile.format(),
             async_stacks: self.compile.async_stacks,
             ..Options::default()
         }
     }
+}
 
-    pub fn builder(&self, action: Action) -> Builder {
-        let map = self.compile.source_map.map(|place| match place {
+impl CompileFlags {
+    pub fn inputs(&self) -> impl Iterator<Item = &PathBuf> {
+        self.input_file.iter().chain(&self.paths)
+    }
+
+    pub fn reads_standard_input(&self) -> bool {
+        self.inputs().all(|path| path == "-")
+    }
+
+    pub fn output(&self) -> Option<&PathBuf> {
+        self.output.as_ref().filter(|&path| path != "-")
+    }
+
+    pub fn map(&self) -> Option<MapMode> {
+        self.source_map.map(|place| match place {
             MapPlace::File => MapMode::File,
             MapPlace::Inline => MapMode::Inline,
-        });
-        Builder { options: self.options(), map, action, files: Arc::new(Disk) }
+        })
+    }
+
+    fn format(&self) -> Format {
+        let is_module = self.output().is_some_and(|path| path.extension().is_some_and(|extension| extension == "mjs"));
+        match (self.format, &self.export_point) {
+            (Some(FormatName::Iife), point) | (_, point @ Some(_)) => Format::Iife { export_point: point.clone() },
+            (Some(FormatName::Esm), _) => Format::Esm,
+            (None, _) if is_module => Format::Esm,
+            _ => Format::CommonJs,
+        }
+    }
+
+    /// What is wrong with this combination of flags.
+    pub fn misuse(&self) -> Option<&'static str> {
+        let (is_batch, point) = (self.out_dir.is_some(), self.export_point.as_ref());
+        let rules = [
+            (self.inputs().count() > 1 && !is_batch, "several inputs need `--out-dir`"),
+            (
+                (is_batch || self.watch) && self.reads_standard_input(),
+                "`--out-dir` and `--watch` need files or folders to read",
+            ),
+            (
+                (self.verify || self.watch || self.depfile.is_some()) && !is_batch && self.output().is_none(),
+                "`--verify`, `--watch` and `--depfile` need `-o` or `--out-dir`",
+            ),
+            (self.watch && !cfg!(feature = "cli"), "only the native `asyncify` has `--watch`"),
+            (
+                point.is_some() && self.format.is_some_and(|name| name != FormatName::Iife),
+                "`--export-point` is for `--format iife`",
+            ),
+            (
+                point.is_some_and(|point| point.split('.').any(str::is_empty)),
+                "an export point is a name, or names joined by dots",
+            ),
+        ];
+        rules.into_iter().find_map(|(is_broken, message)| is_broken.then_some(message))
     }
 }

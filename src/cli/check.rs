@@ -1,12 +1,17 @@
 //! `asyncify check PATH…`
 
-use super::{Arguments, Failed};
-use asyncify::files::{Action, Disk, Job, find_sources};
+use super::{Failed, Invocation};
+use crate::files::{Action, Sources, in_parallel};
 use std::path::PathBuf;
 
-pub fn run(paths: &[PathBuf], arguments: &Arguments) -> Result<(), Failed> {
-    let sources = find_sources(paths, &Disk).map_err(|error| arguments.report.failure(&error))?;
-    let builder = arguments.builder(Action::Check);
-    let outcomes = sources.into_iter().map(|source| builder.run(&Job { input: source.path, output: None }));
-    outcomes.map(|outcome| arguments.report.outcome(&outcome)).fold(Ok(()), Result::and)
+impl Invocation {
+    pub(super) fn check(&self, paths: &[PathBuf], excluded: &[String]) -> Result<(), Failed> {
+        let (builder, sources) =
+            (self.builder(Action::Check), Sources { paths: paths.to_vec(), excluded: excluded.to_vec() });
+        let jobs = sources.jobs(None, &*builder.files).map_err(|diagnostic| self.fail(&diagnostic))?;
+        self.report(&in_parallel(&jobs, |job| match job.input.to_str() {
+            Some("-") => builder.run_on(job, self.host.read_input()),
+            _ => builder.run(job),
+        }))
+    }
 }

@@ -1,19 +1,68 @@
-//! `asyncify src.fs -o out.js`
+//! `asyncify src.fs -o out.js` and `asyncify src -d dist`
 
-use super::{Arguments, Failed, report};
-use asyncify::files::{Action, Job, read_source};
+use super::{Arguments, Failed, Invocation};
+use crate::files::{Action, Builder, FileSystem, Job, Outcome, Sources, in_parallel};
 use clap::CommandFactory;
-use std::io::{self, IsTerminal};
+use std::path::Path;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
-pub fn run(arguments: &Arguments) -> Result<(), Failed> {
-    let flags = &arguments.compile;
-    let input = flags.input.clone().or(flags.input_file.clone());
-    if input.is_none() && io::stdin().is_terminal() {
-        return report::print(&Arguments::command().render_help().to_string());
+impl Invocation {
+    pub(super) fn compile(&self) -> Result<(), Failed> {
+        let flags = &self.arguments.compile;
+        if flags.inputs().next().is_none() && self.host.is_interactive() {
+            return self.print(&Arguments::command().render_help().to_string());
+        }
+        if let Some(message) = flags.misuse() {
+            return Err(self.misuse(message));
+        }
+        let builder = self.builder(if flags.verify { Action::Verify } else { Action::Write });
+        #[cfg(feature = "cli")]
+        if flags.watch {
+            return self.watch(builder);
+        }
+        let (jobs, done) = (self.jobs(&*builder.files)?, AtomicUsize::new(0));
+        let outcomes = in_parallel(&jobs, |job| {
+            let outcome = if flags.reads_standard_input() {
+                builder.run_on(job, self.host.read_input())
+            } else {
+                builder.run(job)
+            };
+            self.host.progress(done.fetch_add(1, Ordering::Relaxed) + 1, jobs.len());
+            outcome
+        });
+        let result = self.report(&outcomes);
+        if let Some(folder) = &flags.out_dir {
+            self.summarize(&outcomes, folder);
+        }
+        result.and_then(|()| self.write_depfile(jobs.iter().zip(&outcomes), &builder))
     }
-    let (builder, output) = (arguments.builder(Action::Write), flags.output.clone().filter(|path| path != "-"));
-    arguments.report.outcome(&match input.filter(|path| path != "-") {
-        Some(input) => builder.run(&Job { input, output }),
-        None => builder.run_on(&Job { input: "<stdin>".into(), output }, read_source(io::stdin(), 0)),
-    })
+
+    pub(super) fn builder(&self, action: Action) -> Builder {
+        Builder {
+            options: self.arguments.options(),
+            map: self.arguments.compile.map(),
+            action,
+            files: self.host.files(),
+        }
+    }
+
+    pub(super) fn jobs(&self, files: &dyn FileSystem) -> Result<Vec<Job>, Failed> {
+        let flags = &self.arguments.compile;
+        let Some(out_dir) = &flags.out_dir else {
+            let input = flags.inputs().next().filter(|_| !flags.reads_standard_input()).cloned();
+            return Ok(vec![Job { input: input.unwrap_or_else(|| "<stdin>".into()), output: flags.output().cloned() }]);
+        };
+        let sources = Sources { paths: flags.inputs().cloned().collect(), excluded: flags.exclude.clone() };
+        sources.jobs(Some(out_dir), files).map_err(|diagnostic| self.fail(&diagnostic))
+    }
+
+    pub(super) fn summarize(&self, outcomes: &[Outcome], destination: &Path) {
+        let (count, failed) = (outcomes.len(), outcomes.iter().filter(|outcome| outcome.failed()).count());
+        let (files, destination) = (if count == 1 { "file" } else { "files" }, destination.display());
+        self.remark(&match (failed, self.arguments.compile.verify) {
+            (0, false) => format!("compiled {count} {files} to {destination}"),
+            (0, true) => format!("verified {count} {files} in {destination}"),
+            _ => format!("{failed} of {count} {files} failed"),
+        });
+    }
 }

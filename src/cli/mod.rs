@@ -1,25 +1,74 @@
-//! The command line: all process work, and a file for each command.
+//! The command line, with a file for each command. Compiling and checking reach the outside only
+//! through a [`Host`], so that the npm package's command is this same code.
 
 mod arguments;
 mod check;
 mod compile;
+mod depfile;
 mod report;
 
+#[cfg(feature = "cli")]
+mod native;
+#[cfg(feature = "cli")]
+mod shell;
+#[cfg(feature = "cli")]
+mod watch;
+
+#[cfg(feature = "cli")]
+pub use native::main;
+
+use crate::files::FileSystem;
 use arguments::{Arguments, Command};
 use clap::Parser;
-use std::process::ExitCode;
+use std::ffi::OsString;
+use std::io;
+use std::sync::Arc;
 
-/// A command has failed, and has already said why.
-pub struct Failed;
+/// The process that a command runs in.
+pub trait Host: Send + Sync {
+    /// Its file system.
+    fn files(&self) -> Arc<dyn FileSystem>;
+    /// All of standard input.
+    fn read_input(&self) -> io::Result<Vec<u8>>;
+    /// Writes to standard output.
+    fn print(&self, text: &str) -> io::Result<()>;
+    /// Writes to standard error.
+    fn say(&self, text: &str);
+    /// Whether standard input is a terminal.
+    fn is_interactive(&self) -> bool;
+    /// Whether standard error is a terminal that may have colour.
+    fn wants_colour(&self) -> bool;
+    /// Told as each of several files is done.
+    fn progress(&self, _done: usize, _total: usize) {}
+}
 
-pub fn main() -> ExitCode {
-    let arguments = Arguments::parse();
-    let result = match &arguments.command {
-        None => compile::run(&arguments),
-        Some(Command::Check { paths }) => check::run(paths, &arguments),
+/// A command has failed with this exit status, and has already said why.
+struct Failed(u8);
+
+/// One run of the command.
+struct Invocation {
+    arguments: Arguments,
+    host: Arc<dyn Host>,
+}
+
+/// Runs a command line, whose first word is the program's name, and gives the exit status.
+pub fn run(words: impl IntoIterator<Item = OsString>, host: Arc<dyn Host>) -> u8 {
+    let result = match Arguments::try_parse_from(words) {
+        Ok(arguments) => Invocation { arguments, host }.run(),
+        Err(usage) => Err(report::usage(&usage, &*host)),
     };
-    match result {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(Failed) => ExitCode::FAILURE,
+    result.map_or_else(|Failed(status)| status, |()| 0)
+}
+
+impl Invocation {
+    fn run(&self) -> Result<(), Failed> {
+        match &self.arguments.command {
+            None => self.compile(),
+            Some(Command::Check { paths, exclude }) => self.check(paths, exclude),
+            #[cfg(feature = "cli")]
+            Some(Command::Completions { shell }) => self.completions(*shell),
+            #[cfg(feature = "cli")]
+            Some(Command::Man) => self.man_page(),
+        }
     }
 }

@@ -1,54 +1,76 @@
 //! What goes to standard output and standard error.
 
-use super::Failed;
-use super::arguments::{MessageFormat, ReportFlags};
-use asyncify::Diagnostic;
-use asyncify::files::Outcome;
-use clap::ColorChoice;
-use std::io::{self, IsTerminal, Write};
+use super::arguments::MessageFormat;
+use super::{Arguments, Failed, Host, Invocation};
+use crate::Diagnostic;
+use crate::files::Outcome;
+use clap::error::ErrorKind;
+use clap::{ColorChoice, CommandFactory};
+use std::collections::HashSet;
+use std::io;
 
-impl ReportFlags {
-    pub fn diagnostic(self, diagnostic: &Diagnostic) {
-        say(&match self.message_format {
-            MessageFormat::Human => diagnostic.fancy(self.has_colour()),
+/// Bad usage, or the answer to `--help` or `--version`.
+pub(super) fn usage(error: &clap::Error, host: &dyn Host) -> Failed {
+    let text = error.render();
+    if !error.use_stderr() {
+        return Failed(u8::from(
+            host.print(&text.to_string()).is_err_and(|error| error.kind() != io::ErrorKind::BrokenPipe),
+        ));
+    }
+    host.say(&if host.wants_colour() { text.ansi().to_string() } else { text.to_string() });
+    Failed(2)
+}
+
+impl Invocation {
+    pub(super) fn misuse(&self, message: &str) -> Failed {
+        usage(&Arguments::command().error(ErrorKind::ArgumentConflict, message), &*self.host)
+    }
+
+    pub(super) fn show(&self, diagnostic: &Diagnostic) {
+        let colour = match self.arguments.report.color {
+            ColorChoice::Auto => self.host.wants_colour(),
+            choice => choice == ColorChoice::Always,
+        };
+        let text = match self.arguments.report.message_format {
+            MessageFormat::Human => diagnostic.fancy(colour),
             MessageFormat::Short => diagnostic.short(),
             MessageFormat::Json => diagnostic.json().to_string(),
-        });
+        };
+        self.host.say(&(text + "\n"));
     }
 
-    pub fn outcome(self, outcome: &Outcome) -> Result<(), Failed> {
-        outcome.diagnostics.iter().for_each(|diagnostic| self.diagnostic(diagnostic));
-        print(&outcome.printed)?;
-        if outcome.failed() { Err(Failed) } else { Ok(()) }
+    pub(super) fn fail(&self, diagnostic: &Diagnostic) -> Failed {
+        self.show(diagnostic);
+        Failed(1)
     }
 
-    pub fn failure(self, diagnostic: &Diagnostic) -> Failed {
-        self.diagnostic(diagnostic);
-        Failed
-    }
-
-    fn has_colour(self) -> bool {
-        match self.color {
-            ColorChoice::Auto => {
-                io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|set| set.is_empty())
+    /// A mistake in a file that several others include is shown once.
+    pub(super) fn report(&self, outcomes: &[Outcome]) -> Result<(), Failed> {
+        let mut shown = HashSet::new();
+        for outcome in outcomes {
+            for diagnostic in outcome.diagnostics.iter().filter(|diagnostic| shown.insert(diagnostic.short())) {
+                self.print(diagnostic.diff.as_deref().unwrap_or_default())?;
+                self.show(diagnostic);
             }
-            choice => choice == ColorChoice::Always,
+            self.print(&outcome.printed)?;
+        }
+        if outcomes.iter().any(Outcome::failed) { Err(Failed(1)) } else { Ok(()) }
+    }
+
+    /// A line for people, which would spoil a stream of JSON.
+    pub(super) fn remark(&self, line: &str) {
+        if self.arguments.report.message_format != MessageFormat::Json {
+            self.host.say(&format!("{line}\n"));
         }
     }
-}
 
-/// A reader that has gone away has what it wanted.
-pub fn print(text: &str) -> Result<(), Failed> {
-    match io::stdout().write_all(text.as_bytes()) {
-        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
-            say(&format!("error: cannot write to standard output: {error}"));
-            Err(Failed)
+    /// A reader that has gone away has what it wanted.
+    pub(super) fn print(&self, text: &str) -> Result<(), Failed> {
+        match self.host.print(text) {
+            Err(error) if error.kind() != io::ErrorKind::BrokenPipe => {
+                Err(self.fail(&Diagnostic::file_error("write", "<stdout>".as_ref(), &error)))
+            }
+            _ => Ok(()),
         }
-        _ => Ok(()),
     }
-}
-
-/// With standard error closed there is nobody to tell, and `eprintln!` would panic.
-fn say(text: &str) {
-    let _ = io::stderr().write_all(format!("{text}\n").as_bytes());
 }

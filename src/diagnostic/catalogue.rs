@@ -45,10 +45,18 @@ const MAX_MEBIBYTES: usize = MAX_SOURCE_BYTES >> 20;
 
 catalogue! {
     // Files and limits
-    cannot(verb: &str, path: &Path, cause: &io::Error) Error "file":
-        "cannot {verb} {path:?}: {cause}", "", "";
+    cannot(verb: &str, path: &Path, cause: &io::Error, help: &str) Error "file":
+        "cannot {verb} {path:?}: {cause}", "", "{help}";
     output_is_input(path: &Path) Error "output-is-input":
         "will not overwrite {path:?}: it is one of the inputs", "", "choose another output path";
+    output_clash(first: &Path, second: &Path, output: &Path) Error "output-clash":
+        "{first:?} and {second:?} would both be written to {output:?}", "", "rename or exclude one of them";
+    out_of_date(path: &Path, state: &str) Error "out-of-date":
+        "{path:?} is {state}", "", "compile again without verifying";
+    bad_glob(glob: &str, cause: &str) Error "bad-glob":
+        "malformed glob `{glob}`: {cause}", "", "";
+    no_out_dir() Error "no-out-dir":
+        "there is no folder to write to", "", "outside a build script, call `out_dir`";
     not_utf8() Error "not-utf8":
         "this file is not UTF-8", "the first byte that is not valid", "save the file as UTF-8";
     too_large() Error "too-large":

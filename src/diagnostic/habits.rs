@@ -43,6 +43,7 @@ pub(crate) fn leading_word(word: &str) -> Option<Habit> {
         "do" => ("there is no `do` loop", "write `while true`, and `break` where it is done"),
         "yield" => ("there are no generators", "to wait, write `f(%%)` or `await promise`"),
         "static" => ("a class has no `static` members", "after the class, write `Shape.make: (a): value`"),
+        "from" => ("an import starts with `import`", "write `import {a, b} from 'module'`"),
         "print" => ("there is no `print`", "write `console.log(value)`"),
         _ => return None,
     })

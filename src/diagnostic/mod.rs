@@ -76,6 +76,7 @@ impl Problem {
             file: file.to_owned(),
             line: 0,
             column: 0,
+            diff: None,
             excerpts: Excerpts::default(),
         }
     }
@@ -84,7 +85,7 @@ impl Problem {
         let excerpts = Excerpts::new(source, self.labels);
         let (line, column) = excerpts.primary_place();
         let Problem { code, severity, message, help, .. } = self;
-        Diagnostic { code, severity, message, help, file: source.path.clone(), line, column, excerpts }
+        Diagnostic { code, severity, message, help, file: source.path.clone(), line, column, diff: None, excerpts }
     }
 }
 
@@ -107,7 +108,16 @@ pub struct Diagnostic {
     pub line: usize,
     /// Counts characters from 1.
     pub column: usize,
+    /// For `out-of-date`, a unified diff from the file on disk to what it should hold.
+    pub diff: Option<String>,
     excerpts: Excerpts,
+}
+
+impl Diagnostic {
+    pub(crate) fn file_error(verb: &str, path: &Path, cause: &std::io::Error) -> Self {
+        let help = if cause.kind() == std::io::ErrorKind::IsADirectory { "folders go with `--out-dir`" } else { "" };
+        catalogue::cannot(Span::default(), verb, path, cause, help).about(path)
+    }
 }
 
 /// Why a compile failed: at least one error, and any warnings.

@@ -42,7 +42,7 @@ impl Diagnostic {
         if let Some(help) = &self.help {
             let _ = write!(report, "\n help: {help}");
         }
-        report + "\n"
+        report + "\n" + self.diff.as_deref().unwrap_or_default()
     }
 
     /// The report as miette draws it.

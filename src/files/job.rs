@@ -1,13 +1,13 @@
 //! Compiles one source file to its output files.
 
-use super::{FileSystem, tidy};
+use super::{FileSystem, Loader, resolved};
 use crate::diagnostic::catalogue;
 use crate::{Diagnostic, Options, Output, Severity, Span};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 /// A source file and where its JavaScript belongs.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Job {
     /// The entry file.
     pub input: PathBuf,
@@ -31,6 +31,10 @@ pub enum Action {
     Check,
     /// Replace the output.
     Write,
+    /// Replace the output if its content differs.
+    Update,
+    /// Fail, with a diff, if its content differs.
+    Verify,
 }
 
 /// What came of a job.
@@ -54,7 +58,7 @@ impl Outcome {
 /// Runs jobs.
 #[derive(Clone)]
 pub struct Builder {
-    /// Each job replaces `path`, `loader` and `source_map`.
+    /// Each job replaces `path` and `source_map`. Without a `loader`, sources are read from `files`.
     pub options: Options,
     /// Whether and where to put source maps.
     pub map: Option<MapMode>,
@@ -67,7 +71,11 @@ pub struct Builder {
 impl Builder {
     /// Reads the job's input, and does the action.
     pub fn run(&self, job: &Job) -> Outcome {
-        self.run_on(job, self.files.read(&job.input))
+        self.run_on(job, self.loader().read(&job.input))
+    }
+
+    fn loader(&self) -> Arc<dyn Loader> {
+        self.options.loader.clone().unwrap_or_else(|| self.files.clone())
     }
 
     /// The same, with the input already read.
@@ -76,11 +84,11 @@ impl Builder {
         let source = match source {
             Ok(source) => source,
             Err(error) => {
-                let diagnostic = catalogue::cannot(Span::default(), "read", &job.input, &error).about(&job.input);
+                let diagnostic = Diagnostic::file_error("read", &job.input, &error);
                 return failure(vec![diagnostic], vec![job.input.clone()]);
             }
         };
-        let (path, loader, source_map) = (job.input.clone(), Some(self.files.clone() as _), self.map.is_some());
+        let (path, loader, source_map) = (job.input.clone(), Some(self.loader()), self.map.is_some());
         let mut output = match crate::compile(source, &Options { path, loader, source_map, ..self.options.clone() }) {
             Ok(output) => output,
             Err(error) => return failure(error.diagnostics, error.files),
@@ -92,8 +100,11 @@ impl Builder {
             (None, _) => outcome.printed = output.code,
             (Some(path), _) => {
                 let products = map.map(|map| (map_path(path), map)).into_iter().chain([(path.clone(), output.code)]);
-                let written = self.write(&products.collect::<Vec<_>>(), &outcome.files);
-                outcome.diagnostics.extend(written.err().map(|diagnostic| *diagnostic));
+                if self.action == Action::Verify {
+                    outcome.diagnostics.extend(products.filter_map(|(path, content)| self.verify(&path, &content)));
+                } else if let Err(diagnostic) = self.write(&products.collect::<Vec<_>>(), &outcome.files) {
+                    outcome.diagnostics.push(*diagnostic);
+                }
             }
         }
         outcome
@@ -102,32 +113,47 @@ impl Builder {
     /// Ends the code with the comment that names its map, and gives the map if it is a file.
     fn link_map(&self, output: &mut Output, path: Option<&Path>) -> Option<String> {
         let map = output.map.take()?;
-        let folder = self.resolved(path.and_then(Path::parent).unwrap_or(Path::new("")));
-        let relative =
-            |source: &Path| pathdiff::diff_paths(self.resolved(source), &folder).unwrap_or_else(|| source.into());
+        let folder = resolved(path.and_then(Path::parent).unwrap_or(Path::new("")), &*self.files);
+        let relative = |source: &Path| {
+            pathdiff::diff_paths(resolved(source, &*self.files), &folder).unwrap_or_else(|| source.into())
+        };
         let json = map.to_json(path.and_then(Path::file_name).map(Path::new), relative);
         let file = path.filter(|_| self.map == Some(MapMode::File)).map(map_path);
         crate::output::append_map_comment(&mut output.code, file.as_deref(), &json);
         file.map(|_| json)
     }
 
-    /// The real path of something that need not exist yet.
-    fn resolved(&self, path: &Path) -> PathBuf {
-        let mut known = path.ancestors().filter_map(|start| {
-            let identity = self.files.identify(&Path::new(".").join(start)).ok()?;
-            Some(tidy(&identity.join(path.strip_prefix(start).ok()?)))
-        });
-        known.next().unwrap_or_else(|| path.to_owned())
-    }
-
-    fn write(&self, products: &[(PathBuf, String)], inputs: &[PathBuf]) -> Result<(), Box<Diagnostic>> {
-        let inputs: Vec<_> = inputs.iter().filter_map(|input| self.files.identify(input).ok()).collect();
-        if let Some((path, _)) = products.iter().find(|(path, _)| inputs.contains(&self.resolved(path))) {
+    /// Writes files, unless one of them is among `inputs`.
+    pub(crate) fn write(&self, products: &[(PathBuf, String)], inputs: &[PathBuf]) -> Result<(), Box<Diagnostic>> {
+        let is_input = |path: &Path| {
+            let target = resolved(path, &*self.files);
+            inputs.iter().any(|input| self.files.identify(input).is_ok_and(|input| input == target))
+        };
+        if let Some((path, _)) = products.iter().find(|(path, _)| is_input(path)) {
             return Err(Box::new(catalogue::output_is_input(Span::default(), path).about(path)));
         }
-        products.iter().try_for_each(|(path, content)| {
-            let failure = |error| Box::new(catalogue::cannot(Span::default(), "write", path, &error).about(path));
-            self.files.write(path, content).map_err(failure)
+        let is_current = |path, content: &str| {
+            self.action == Action::Update && self.files.read(path).is_ok_and(|old| old == content.as_bytes())
+        };
+        products.iter().filter(|(path, content)| !is_current(path, content)).try_for_each(|(path, content)| {
+            self.files.write(path, content).map_err(|error| Box::new(Diagnostic::file_error("write", path, &error)))
+        })
+    }
+
+    fn verify(&self, path: &Path, content: &str) -> Option<Diagnostic> {
+        let (old, state) = match self.files.read(path) {
+            Ok(old) => (old, "out of date"),
+            Err(error) if error.kind() == std::io::ErrorKind::NotFound => (Vec::new(), "missing"),
+            Err(error) => return Some(Diagnostic::file_error("read", path, &error)),
+        };
+        // Git may have changed the line ends of a checked-in file, and that changes nothing else.
+        let old = String::from_utf8_lossy(&old).replace("\r\n", "\n");
+        (old != content).then(|| {
+            let mut diagnostic = catalogue::out_of_date(Span::default(), path, state).about(path);
+            let (name, lines) = (path.display(), similar::TextDiff::from_lines(old.as_str(), content));
+            diagnostic.diff =
+                Some(lines.unified_diff().header(&name.to_string(), &format!("{name}\t(compiled)")).to_string());
+            diagnostic
         })
     }
 }

@@ -42,3 +42,12 @@ pub(crate) fn tidy(path: &Path) -> PathBuf {
     }
     tidy
 }
+
+/// The real path of something that need not exist yet.
+pub(crate) fn resolved(path: &Path, files: &dyn Loader) -> PathBuf {
+    let mut known = path.ancestors().filter_map(|start| {
+        let identity = files.identify(&Path::new(".").join(start)).ok()?;
+        Some(tidy(&identity.join(path.strip_prefix(start).ok()?)))
+    });
+    known.next().unwrap_or_else(|| path.to_owned())
+}

@@ -8,6 +8,7 @@
 mod frame;
 mod jumps;
 mod labels;
+mod linking;
 mod regions;
 mod traces;
 mod variables;
@@ -15,14 +16,16 @@ mod waits;
 
 pub(crate) use frame::FrameKind;
 pub(crate) use jumps::Jump;
+pub(crate) use linking::{Linkage, module_variable};
 pub(crate) use regions::LoopHead;
 pub(crate) use waits::{Callback, Guard};
 
-use crate::names::Names;
+use crate::names::{Names, SymbolId};
 use crate::output::{At, BlockId, Builder, FunctionId, Js, Program, Stmt};
 use crate::runtime::{Helper, Helpers};
 use frame::Frame;
 use labels::LabelId;
+use rustc_hash::FxHashMap;
 use traces::Sites;
 use variables::Homes;
 
@@ -39,8 +42,9 @@ pub(crate) struct Flow<'a> {
     frame: Frame<'a>,
     homes: Homes,
     helpers: &'a Helpers,
-    /// The number of the module that each `include` names.
-    includes: &'a [usize],
+    linkage: Linkage<'a>,
+    /// The imported names that are not variables of this file.
+    imported: FxHashMap<SymbolId, Js<'a>>,
     /// Present with async stacks.
     sites: Option<Sites<'a>>,
 }
@@ -69,7 +73,7 @@ struct Path {
 }
 
 impl<'a> Flow<'a> {
-    pub fn new(js: Builder<'a>, names: &'a Names, helpers: &'a Helpers, includes: &'a [usize]) -> Self {
+    pub fn new(js: Builder<'a>, names: &'a Names, helpers: &'a Helpers, linkage: Linkage<'a>) -> Self {
         let program = Program::new(js);
         let ends = vec![Cursor::start_of(Program::ROOT, &program, Path::default())];
         let (frame, homes) = (Frame::new(Default::default(), Program::ROOT), Homes::new(names));
@@ -83,7 +87,8 @@ impl<'a> Flow<'a> {
             frame,
             homes,
             helpers,
-            includes,
+            linkage,
+            imported: FxHashMap::default(),
             sites: None,
         }
     }
@@ -212,15 +217,6 @@ impl<'a> Flow<'a> {
     fn tail_call(&mut self, call: Js<'a>) {
         let is_top_level = self.here().function == Program::ROOT;
         self.finish_with(if is_top_level { Stmt::Expression(call) } else { Stmt::Return(Some(call)) });
-    }
-
-    pub fn export_target(&mut self, name: &'a str) -> Js<'a> {
-        self.js.member(Js::word("exports"), name)
-    }
-
-    /// The exports of the file that an `include` names.
-    pub fn included(&self, index: usize) -> Js<'a> {
-        Js::word(self.js.string(&crate::bundle::module_variable(self.includes[index])))
     }
 }
 

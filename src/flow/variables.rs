@@ -1,7 +1,7 @@
 //! Variables: temporaries, and where the `var` of each source name goes.
 
 use super::{Flow, FrameKind};
-use crate::names::{FrameId, Names, Scope, SymbolId};
+use crate::names::{FrameId, Names, Scope, SymbolId, SymbolKind};
 use crate::output::{At, FunctionId, Js, Program, Stmt};
 use compact_str::format_compact;
 
@@ -43,6 +43,13 @@ impl Homes {
 impl<'a> Flow<'a> {
     /// A source name, for use in the very next statement.
     pub fn variable(&mut self, symbol: SymbolId, at: At) -> Js<'a> {
+        if self.names[symbol].kind == SymbolKind::Import {
+            match self.imported.get(&symbol) {
+                Some(&Js::Word(name, _)) => return Js::Word(name, at),
+                Some(&Js::Access(parts, _)) => return Js::Access(parts, at),
+                _ => {}
+            }
+        }
         let storage = self.storage(symbol, at);
         if self.names[symbol].is_boxed() { self.js.member(storage, "value") } else { storage }
     }

@@ -31,6 +31,7 @@ impl Resolver<'_> {
     }
 
     pub fn func(&mut self, func: &mut Func) {
+        self.note_export(&func.name, func.exported);
         let role = Role { title: func.name.text.clone(), hoisted_in: Some(self.place.scope_start), ..Role::default() };
         self.surrounded(self.surroundings.in_func(&func.name.text), |resolver| {
             resolver.function(&mut func.function, role)
@@ -39,6 +40,7 @@ impl Resolver<'_> {
     }
 
     pub fn class(&mut self, class: &mut Class) -> Effects {
+        self.note_export(&class.name, class.exported);
         self.advance(&class.name, Progress::Defining);
         let effects = self.expressions(&mut class.base);
         let (name, has_super) = (&class.name.text, class.base.is_some());

@@ -19,7 +19,7 @@ use crate::source::Span;
 use compact_str::CompactString;
 use std::ops::Index;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct SymbolId(u32);
 
 /// A function, or a side-by-side pass: something with `var`s of its own. The default is the file.
@@ -87,6 +87,7 @@ pub(crate) enum SymbolKind {
     Func,
     /// `name: value`
     Definition,
+    Import,
     /// A class, an enum member, an export, an include, or a placeholder's name.
     Other,
 }
@@ -94,7 +95,7 @@ pub(crate) enum SymbolKind {
 impl SymbolKind {
     /// Whether it has its value before its block's first statement runs.
     pub fn is_set_on_entry(self) -> bool {
-        !matches!(self, SymbolKind::Definition | SymbolKind::Other)
+        !matches!(self, SymbolKind::Definition | SymbolKind::Import | SymbolKind::Other)
     }
 }
 
@@ -165,11 +166,15 @@ struct Word {
     used_as_global: bool,
 }
 
+/// Each exported name in source order, with its symbol if one definition alone exports it.
+type Exports = indexmap::IndexMap<CompactString, Option<SymbolId>, rustc_hash::FxBuildHasher>;
+
 /// The symbols of one file, and their names in the output.
 pub(crate) struct Names {
     symbols: Vec<Symbol>,
     words: Vec<Word>,
     pub slots: Vec<Slot>,
+    pub exports: Exports,
     /// What a stack trace calls each frame.
     titles: Vec<CompactString>,
     /// Generated parameters: the usual word, unless the file uses it.
@@ -198,6 +203,11 @@ impl Names {
     /// The name that a function expression may carry, so that its `name` is the source's.
     pub fn own_name(&self, symbol: SymbolId) -> Option<&str> {
         Some(self.text(symbol)).filter(|text| !self[symbol].reassigned && words::is_usable_anywhere(text))
+    }
+
+    /// Whether an ES module can export the symbol's own variable.
+    pub fn can_stand_for_export(&self, symbol: SymbolId) -> bool {
+        self[symbol].is_top && self[symbol].frame == FrameId::default() && !self[symbol].reassigned
     }
 
     /// The globals that the file refers to.

@@ -33,13 +33,14 @@ pub(crate) fn resolve(program: &mut Block, settings: &Settings<'_>) -> Resolved 
     resolver.file(program);
     resolver.warn_of_unread_shadows();
     resolver.check_known_calls();
-    let State { symbols, words, word_ids, titles, includes, mut problems, .. } = resolver.state;
+    let State { symbols, words, word_ids, titles, exports, includes, mut problems, .. } = resolver.state;
     problems.sort_by_key(|problem| problem.span().start);
     let unless_used = |word: &'static str| if word_ids.contains_key(&word[1..]) { word } else { &word[1..] };
     let names = Names {
         symbols,
         words,
         slots: Vec::new(),
+        exports,
         titles,
         error: unless_used("$error"),
         result: unless_used("$result"),
@@ -64,6 +65,7 @@ pub(super) struct State {
     pub functions: Vec<Enclosing>,
     pub known_calls: Vec<KnownCall>,
     pub includes: Vec<(String, Span)>,
+    pub exports: super::Exports,
     pub titles: Vec<CompactString>,
     problems: Vec<Problem>,
     errors: usize,

@@ -14,15 +14,17 @@ struct Suffixes {
 }
 
 impl Names {
-    /// `bundled_globals` are used by other files in the same output, which this file's top level must not hide.
-    pub fn spell(&mut self, bundled_globals: &FxHashSet<CompactString>) {
+    /// For the entry file, `bundled_globals` are those that any file of the output uses. Its top level
+    /// shares a scope with the helpers and the included files, and must hide nothing from them.
+    pub fn spell(&mut self, bundled_globals: Option<&FxHashSet<CompactString>>) {
         let mut suffixes = Vec::with_capacity(self.symbols.len());
         let mut taken: FxHashMap<(FrameId, u32), Suffixes> = FxHashMap::default();
         let mut shared: FxHashMap<(FrameId, u32, u32, bool), u32> = FxHashMap::default();
         for symbol in &mut self.symbols {
             let word = &self.words[symbol.word as usize];
             let is_needed_around = symbol.frame == FrameId::default()
-                && (words::is_used_by_helpers(&word.text) || bundled_globals.contains(&word.text));
+                && bundled_globals
+                    .is_some_and(|globals| words::is_used_by_helpers(&word.text) || globals.contains(&word.text));
             let mut suffix =
                 u32::from(symbol.hides_class || is_needed_around || !words::is_usable_anywhere(&word.text));
             let mut slot = self.slots.len() as u32;

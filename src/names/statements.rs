@@ -105,6 +105,13 @@ impl Resolver<'_> {
                 self.declare_placeholders(&mut export.value, false);
             }
             Include(include) => _ = self.declare(&mut include.name, SymbolKind::Other),
+            Import(import) => {
+                // The module can change what it exports at any time.
+                import
+                    .bindings
+                    .iter_mut()
+                    .for_each(|(_, name)| self.declare(name, SymbolKind::Import).reassigned = true);
+            }
             Break | Continue | Return(None) | Try(_) | Tick | Extern(_) => {}
         }
     }
@@ -184,7 +191,16 @@ impl Resolver<'_> {
             Break => self.check_jump(span, "break"),
             Continue => self.check_jump(span, "continue"),
             Func(func) => self.func(func),
-            Enum { names, .. } => names.iter().for_each(|name| self.advance(name, Progress::Defined)),
+            Enum { names, exported } => {
+                for name in names {
+                    self.advance(name, Progress::Defined);
+                    self.note_export(name, *exported);
+                }
+            }
+            Import(import) => {
+                self.check_top_level(span, "import");
+                import.bindings.iter().for_each(|(_, name)| self.advance(name, Progress::Defined));
+            }
             Extern(_) => self.check_top_level(span, "extern"),
             Include(include) => {
                 include.index = self.state.includes.len();
@@ -229,7 +245,11 @@ impl Resolver<'_> {
 
     fn assign_to(&mut self, name: &mut Name, reads: bool) {
         let is_known = self.look_up(name);
-        if name.text.starts_with('$') || name.is_constant_global() || (!is_known && super::macros::is_macro(&name.text))
+        let is_import = name.meaning.symbol().is_some_and(|symbol| self.symbol(symbol).kind == SymbolKind::Import);
+        if is_import
+            || name.text.starts_with('$')
+            || name.is_constant_global()
+            || (!is_known && super::macros::is_macro(&name.text))
         {
             self.report(catalogue::constant_assigned(name.span, &name.text));
         } else if !is_known {
@@ -251,7 +271,18 @@ impl Resolver<'_> {
         body.max(catch.max(finally).unwrap_or_default())
     }
 
+    pub fn note_export(&mut self, name: &Name, is_exported: bool) {
+        if is_exported {
+            self.state
+                .exports
+                .entry(name.text.clone())
+                .and_modify(|symbol| *symbol = None)
+                .or_insert(name.meaning.symbol());
+        }
+    }
+
     fn export(&mut self, export: &mut Export) -> Effects {
+        self.note_export(&export.name, true);
         if export.name.meaning == Meaning::Global {
             return self.expression(&mut export.value);
         }

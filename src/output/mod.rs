@@ -3,6 +3,7 @@
 mod builder;
 pub(crate) mod operator;
 mod print_expression;
+mod print_module;
 mod printer;
 mod source_map;
 
@@ -118,12 +119,21 @@ pub(crate) struct Function<'a> {
     pub siblings: ArenaVec<'a, FunctionId>,
 }
 
+/// A name in an `import` or `export` statement: as other modules know it, and as this one does.
+pub(crate) struct ModuleItem<'a> {
+    pub outside: &'a str,
+    pub inside: &'a str,
+}
+
 /// The blocks and functions of one file. Nodes refer to them by index, so that the flow can go on
 /// filling a callback after the call that holds it is written.
 pub(crate) struct Program<'a> {
     js: Builder<'a>,
     blocks: Vec<Block<'a>>,
     functions: Vec<Function<'a>>,
+    /// Each with its path, escaped.
+    pub imports: Vec<(&'a str, Vec<ModuleItem<'a>>)>,
+    pub exports: Vec<ModuleItem<'a>>,
 }
 
 impl<'a> Program<'a> {
@@ -131,7 +141,8 @@ impl<'a> Program<'a> {
     pub const ROOT: FunctionId = FunctionId(0);
 
     pub fn new(js: Builder<'a>) -> Self {
-        let mut program = Self { js, blocks: vec![js.vector(0)], functions: Vec::new() };
+        let mut program =
+            Self { js, blocks: vec![js.vector(0)], functions: Vec::new(), imports: Vec::new(), exports: Vec::new() };
         program.add_function(None, &[], At::NONE);
         program
     }

@@ -2,7 +2,6 @@
 
 use super::operator::Level;
 use super::{At, BlockId, FunctionId, Js, Program, Stmt};
-use crate::semantic::Text;
 
 pub(crate) struct Printer<'p, 'a> {
     pub(super) program: &'p Program<'a>,
@@ -13,20 +12,8 @@ pub(crate) struct Printer<'p, 'a> {
 }
 
 impl<'p, 'a> Printer<'p, 'a> {
-    pub fn new(program: &'p Program<'a>, code: &'p mut String, is_mapped: bool) -> Self {
-        Self { program, code, indent: 0, marks: is_mapped.then(Vec::new) }
-    }
-
-    /// The file's statements. Each starts with a line end.
-    pub fn file(&mut self) {
-        self.function_body(Program::ROOT);
-    }
-
-    /// The file as a function that fills `variable` with its exports at once.
-    pub fn included_file(&mut self, name: &str, variable: &str) {
-        self.code.extend(["\n// ", Text::new(name).escaped(), "\nvar ", variable, " = {};\n(function (exports) "]);
-        self.braces(|printer| printer.file());
-        self.code.extend([")(", variable, ");\n"]);
+    pub fn new(program: &'p Program<'a>, code: &'p mut String, indent: usize, is_mapped: bool) -> Self {
+        Self { program, code, indent, marks: is_mapped.then(Vec::new) }
     }
 
     pub(super) fn write(&mut self, text: &str) {
@@ -63,7 +50,7 @@ impl<'p, 'a> Printer<'p, 'a> {
         self.braces(|printer| printer.function_body(id));
     }
 
-    fn function_body(&mut self, id: FunctionId) {
+    pub(super) fn function_body(&mut self, id: FunctionId) {
         let function = &self.program[id];
         if !function.variables.is_empty() {
             self.new_line();
@@ -99,7 +86,7 @@ impl<'p, 'a> Printer<'p, 'a> {
         self.write(";");
     }
 
-    fn braces(&mut self, inside: impl FnOnce(&mut Self)) {
+    pub(super) fn braces(&mut self, inside: impl FnOnce(&mut Self)) {
         self.write("{");
         let start = self.code.len();
         self.indent += 1;

@@ -40,6 +40,7 @@ helpers! {
     take needs [items]: Take "$take";
     stride: Stride "$stride";
     slice: Slice "$slice";
+    default_export: Default "$default";
     owns: Owns "$owns";
     object: Object "$object";
     class: Class "$class";
@@ -64,16 +65,16 @@ impl Helpers {
     }
 
     /// Appends the helpers without their comments, which are for this project's readers.
-    pub fn write(&self, code: &mut String) {
+    pub fn write(&self, code: &mut String, indent: usize) {
+        let margin = "  ".repeat(indent);
         if self.0.get() != 0 {
-            code.push_str("\n// Run-time support, written by asyncify.");
+            code.extend(["\n", &margin, "// Run-time support, written by asyncify."]);
         }
         for (_, text) in FILES.iter().enumerate().filter(|(index, _)| self.0.get() & 1 << index != 0) {
             code.push('\n');
             for line in text.lines().filter(|line| !line.trim_start().starts_with(['/', '*'])) {
                 if !(line.is_empty() && code.ends_with("\n\n")) {
-                    code.push_str(line);
-                    code.push('\n');
+                    code.extend([if line.is_empty() { "" } else { &margin }, line, "\n"]);
                 }
             }
         }

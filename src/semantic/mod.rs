@@ -30,7 +30,7 @@ pub use function::{Func, Function};
 pub use handlers::{Catch, Try};
 pub use literal::{Key, Literal, Property, Text};
 pub use loops::{ForIn, ForRange, While};
-pub use module::{Export, Include};
+pub use module::{Export, Import, Include};
 pub use name::Name;
 pub use operators::{Binary, BinaryOperator, Unary, UnaryOperator};
 pub use pipeline::{Pipeline, PipelineBody, PipelineKind};
@@ -39,3 +39,4 @@ pub use statement::{Block, Statement, StatementKind};
 pub use wait::Placeholder;
 
 pub(crate) use expression::{Effects, Usage};
+pub(crate) use module::compile_file;

@@ -1,6 +1,6 @@
-//! `export`, `include` and `enum`.
+//! `export`, `import`, `include` and `enum`.
 
-use super::{Expr, Name};
+use super::{Block, Expr, Name, StatementKind};
 use crate::flow::Flow;
 use crate::output::{At, Js, operator};
 use crate::source::Span;
@@ -29,6 +29,29 @@ pub struct Include {
     pub(crate) index: usize,
 }
 
+/// `import a, {b as c} from 'path'`
+#[derive(Clone, Debug)]
+pub struct Import {
+    /// As written.
+    pub path: String,
+    /// Each name, after what it is bound to: an export's name, `default`, or `*` for the whole module.
+    pub bindings: Vec<(String, Name)>,
+}
+
+/// Compiles a whole file. As in JavaScript, its imports are loaded before anything else runs.
+pub(crate) fn compile_file<'a>(file: &'a Block, flow: &mut Flow<'a>) {
+    flow.declare_exports();
+    for statement in &file.statements {
+        if let StatementKind::Import(import) = &statement.kind {
+            let bindings: Vec<_> =
+                import.bindings.iter().map(|(outside, name)| (outside.as_str(), name.meaning.defined())).collect();
+            flow.at = At::of(statement.span);
+            flow.import(&import.path, &bindings);
+        }
+    }
+    file.compile(flow);
+}
+
 impl Export {
     pub(super) fn compile<'a>(&'a self, flow: &mut Flow<'a>) {
         let mut value = self.value.compile(flow);
@@ -39,7 +62,7 @@ impl Export {
         if !self.path.is_empty() && !self.value.is_stable(flow) {
             value = flow.hold_briefly(value);
         }
-        let mut target = flow.export_target(&self.name.text);
+        let Some(mut target) = flow.export_target(&self.name.text) else { return };
         for step in &self.path {
             flow.assign(target, flow.js.binary(&operator::OR, target, Js::Object(&[])));
             target = flow.js.member_at(target, &step.text, At::of(step.span));
@@ -49,8 +72,10 @@ impl Export {
 }
 
 pub(super) fn export_name<'a>(name: &'a Name, flow: &mut Flow<'a>) {
-    let (target, value) = (flow.export_target(&name.text), name.compile(flow));
-    flow.assign(target, value);
+    if let Some(target) = flow.export_target(&name.text) {
+        let value = name.compile(flow);
+        flow.assign(target, value);
+    }
 }
 
 pub(super) fn compile_enum<'a>(names: &'a [Name], exported: bool, flow: &mut Flow<'a>) {

@@ -1,6 +1,8 @@
 //! Statements and blocks: each appends to the flow.
 
-use super::{Assignment, Class, Definition, Export, Expr, ExprKind, ForIn, ForRange, Func, If, Include, Name, Try};
+use super::{
+    Assignment, Class, Definition, Export, Expr, ExprKind, ForIn, ForRange, Func, If, Import, Include, Name, Try,
+};
 use super::{Effects, Usage, While, module, wait};
 use crate::flow::{Flow, Jump};
 use crate::names::Scope;
@@ -74,6 +76,8 @@ pub enum StatementKind {
     Export(Box<Export>),
     /// `include 'path' as name`
     Include(Box<Include>),
+    /// `import name from 'path'`
+    Import(Box<Import>),
 }
 
 impl Block {
@@ -177,7 +181,7 @@ impl Statement {
             StatementKind::Enum { names, exported } => module::compile_enum(names, *exported, flow),
             StatementKind::Export(export) => export.compile(flow),
             StatementKind::Include(include) => include.compile(flow),
-            StatementKind::Func(_) | StatementKind::Extern(_) => {}
+            StatementKind::Func(_) | StatementKind::Extern(_) | StatementKind::Import(_) => {}
         }
     }
 }

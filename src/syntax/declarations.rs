@@ -4,7 +4,7 @@ use super::Rule;
 use super::reader::{Node, Reader};
 use crate::diagnostic::{Fallible, catalogue, habits};
 use crate::names::is_keyword;
-use crate::semantic::{Class, Constructor, Export, Func, Function, Include, Method, Name, StatementKind};
+use crate::semantic::{Class, Constructor, Export, Func, Function, Import, Include, Method, Name, StatementKind};
 use crate::source::Span;
 
 pub(super) struct Parameters {
@@ -29,6 +29,7 @@ impl Reader<'_> {
             Rule::enum_statement => StatementKind::Enum { names: self.new_names(node)?, exported },
             Rule::extern_statement => StatementKind::Extern(self.new_names(node)?),
             Rule::export => self.export(node)?,
+            Rule::import => StatementKind::Import(Box::new(self.import(node)?)),
             Rule::include => {
                 let (path, span) = self.path()?;
                 StatementKind::Include(Box::new(Include::new(path, span, self.new_name()?)))
@@ -132,6 +133,22 @@ impl Reader<'_> {
             None => Vec::new(),
         };
         Ok(Constructor::new(parameters.with_body(self.optional_body(node)?), arguments))
+    }
+
+    fn import(&mut self, node: Node) -> Fallible<Import> {
+        let mut bindings = Vec::new();
+        while !self.is_next(node, Rule::string) {
+            let outside = if self.take(node, Rule::import_all).is_some() {
+                "*"
+            } else if let Some(named) = self.take(node, Rule::import_named) {
+                let first = if self.children(named) == 2 { Some(self.next()) } else { self.peek(named) };
+                self.text(first.unwrap_or(named))
+            } else {
+                "default"
+            };
+            bindings.push((outside.to_owned(), self.new_name()?));
+        }
+        Ok(Import { path: self.path()?.0, bindings })
     }
 
     fn export(&mut self, node: Node) -> Fallible<StatementKind> {

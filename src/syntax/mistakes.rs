@@ -174,6 +174,9 @@ impl Reader<'_> {
             "enum" => "write `enum A, B, C`",
             "extern" => "write `extern a, b`",
             "export" => "write `export name: value`, `export func`, `export class` or `export enum`",
+            "import" => {
+                "write `import fs from 'fs'`, `import {a, b as c} from 'path'` or `import * as lib from './lib.js'`"
+            }
             "include" => "write `include './file.fs' as name`",
             _ => return catalogue::keyword_as_name(node.span, word),
         };
