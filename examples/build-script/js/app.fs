@@ -1,0 +1,2 @@
+include './greeting.fs' as greeting
+console.log(greeting.slowly('world', %%))

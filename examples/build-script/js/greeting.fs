@@ -1,0 +1,3 @@
+export func slowly(name, %%)
+    setTimeout(%, 10)
+    return `hello ${name}`
