@@ -1,16 +1,16 @@
 //! Runs the stages over the entry file and everything it includes, and joins their output.
 
+use crate::codegen::Generator;
 use crate::diagnostic::{Diagnostic, Error, Problem, Severity, catalogue};
 use crate::files::{resolved, tidy};
-use crate::flow::{Flow, Linkage, module_variable};
+use crate::flow::{Setting, module_variable};
 use crate::limits::{MAX_DIAGNOSTICS, MAX_NESTING, MAX_SOURCE_BYTES};
 use crate::names::{self, Names, Resolved};
-use crate::output::{Builder, Printer, SourceMap};
+use crate::output::{Printer, SourceMap};
 use crate::runtime::Helpers;
-use crate::semantic::{Block, StatementKind, compile_file};
+use crate::semantic::Block;
 use crate::source::{Source, Span};
 use crate::{Format, Options, Output, format, syntax};
-use bumpalo::Bump;
 use compact_str::CompactString;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::io;
@@ -21,7 +21,8 @@ pub(crate) struct Bundle<'o> {
     code: String,
     map: Option<SourceMap>,
     helpers: Helpers,
-    arena: Bump,
+    /// Whether code is wanted, or only diagnostics.
+    generates: bool,
     diagnostics: Vec<Diagnostic>,
     errors: usize,
     files: Vec<PathBuf>,
@@ -33,11 +34,11 @@ pub(crate) struct Bundle<'o> {
 }
 
 impl<'o> Bundle<'o> {
-    pub fn compile(bytes: &[u8], options: &'o Options) -> Result<Output, Error> {
-        let (code, helpers, arena, diagnostics, done, chain, globals) = Default::default();
+    pub fn compile(bytes: &[u8], options: &'o Options, generates: bool) -> Result<Output, Error> {
+        let (code, helpers, diagnostics, done, chain, globals) = Default::default();
         let (files, map) = (vec![options.path.clone()], options.source_map.then(SourceMap::default));
         let mut bundle =
-            Self { options, code, map, helpers, arena, diagnostics, errors: 0, files, done, chain, globals };
+            Self { options, code, map, helpers, generates, diagnostics, errors: 0, files, done, chain, globals };
         let identity = options.loader.as_ref().and_then(|loader| loader.identify(&options.path).ok());
         bundle.file(bytes, &options.path, identity.unwrap_or_default());
         let Self { mut code, map, helpers, diagnostics, errors, files, .. } = bundle;
@@ -75,16 +76,16 @@ impl<'o> Bundle<'o> {
             }
         }
         self.chain.pop();
-        if self.errors > 0 {
+        if self.errors > 0 || !self.generates {
             return;
         }
 
-        self.write_file(&program, names, &source, &numbers, is_included);
+        self.write_file(program, names, &source, &numbers, is_included);
     }
 
     fn write_file(
         &mut self,
-        program: &Block,
+        mut program: Block,
         mut names: Names,
         source: &Source,
         includes: &[usize],
@@ -98,18 +99,21 @@ impl<'o> Bundle<'o> {
             }
         }
         names.spell(if is_included { None } else { Some(&self.globals) });
-        let has_imports = is_included
-            && program.statements.iter().any(|statement| matches!(statement.kind, StatementKind::Import(_)));
+        let has_imports = is_included && program.imports().next().is_some();
         let folder = if has_imports { self.folder_from_entry(&source.path) } else { PathBuf::new() };
-
-        self.arena.reset();
-        let linkage = Linkage { is_esm, included: is_included.then_some((number, &folder)), includes };
-        let mut flow = Flow::new(Builder(&self.arena), &names, &self.helpers, linkage);
-        if options.async_stacks {
-            flow.trace_waits_in(source);
-        }
-        compile_file(program, &mut flow);
-        let output = flow.finish();
+        let place_of = options.async_stacks.then(|| source.place_names());
+        let setting = Setting {
+            names: &names,
+            helpers: &self.helpers,
+            is_esm,
+            included: is_included.then_some((number, &folder)),
+            includes,
+            place_of: place_of.as_deref(),
+        };
+        let mut generator = Generator::new(setting, self.map.is_some());
+        generator.print_functions(&mut program);
+        self.code.reserve(generator.printed_bytes * 5 / 4);
+        let output = generator.compile(&program);
 
         let mut printer = Printer::new(&output, &mut self.code, options.format.indent(), self.map.is_some());
         if is_included {
@@ -130,7 +134,7 @@ impl<'o> Bundle<'o> {
             .unwrap_or_default()
     }
 
-    fn decode(&mut self, bytes: &[u8], path: &Path) -> Option<Source> {
+    fn decode<'t>(&mut self, bytes: &'t [u8], path: &Path) -> Option<Source<'t>> {
         let (shown, problem): (_, fn(Span) -> _) = match str::from_utf8(bytes) {
             _ if bytes.len() > MAX_SOURCE_BYTES => ("".into(), catalogue::too_large),
             Ok(text) => return Some(Source::new(path, text)),

@@ -18,6 +18,7 @@ mod bundle;
 #[cfg(feature = "commands")]
 #[doc(hidden)]
 pub mod cli;
+mod codegen;
 mod diagnostic;
 pub mod files;
 mod flow;
@@ -109,5 +110,10 @@ pub struct Output {
 /// # Ok::<(), asyncify::Error>(())
 /// ```
 pub fn compile(source: impl AsRef<[u8]>, options: &Options) -> Result<Output, Error> {
-    limits::with_deep_stack(|| bundle::Bundle::compile(source.as_ref(), options))
+    limits::with_deep_stack(|| bundle::Bundle::compile(source.as_ref(), options, true))
+}
+
+/// The same diagnostics, without making the code.
+pub(crate) fn check(source: impl AsRef<[u8]>, options: &Options) -> Result<Output, Error> {
+    limits::with_deep_stack(|| bundle::Bundle::compile(source.as_ref(), options, false))
 }

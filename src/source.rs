@@ -1,5 +1,6 @@
 //! Source text, and places in it.
 
+use std::borrow::Cow;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
@@ -33,19 +34,19 @@ impl Span {
 
 /// One file's text in the form that the grammar reads.
 #[derive(Debug)]
-pub(crate) struct Source {
+pub(crate) struct Source<'t> {
     pub path: PathBuf,
-    pub text: String,
+    pub text: Cow<'t, str>,
     line_starts: OnceLock<Vec<u32>>,
 }
 
-impl Source {
-    pub fn new(path: &Path, text: &str) -> Self {
+impl<'t> Source<'t> {
+    pub fn new(path: &Path, text: &'t str) -> Self {
         let text = text.strip_prefix('\u{feff}').unwrap_or(text);
         let mut text =
-            if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n") } else { text.to_owned() };
+            if text.contains('\r') { text.replace("\r\n", "\n").replace('\r', "\n").into() } else { Cow::from(text) };
         if !text.ends_with('\n') {
-            text.push('\n');
+            text.to_mut().push('\n');
         }
         Self { path: path.to_owned(), text, line_starts: OnceLock::new() }
     }
@@ -84,6 +85,15 @@ impl Source {
             }
             (line as u32, in_utf16(offset.min(bytes.len() as u32)) - line_start)
         }
+    }
+
+    /// Gives a function from an offset to its `file:line:column`, as a stack trace has it.
+    pub fn place_names(&self) -> Box<dyn Fn(u32) -> String + '_> {
+        let (file, places) = (self.name(), std::cell::RefCell::new(self.utf16_places()));
+        Box::new(move |offset| {
+            let (line, column) = places.borrow_mut()(offset);
+            format!("{file}:{}:{}", line + 1, column + 1)
+        })
     }
 
     /// The zero-based line that holds `offset`, and that line's span without its line end.

@@ -5,7 +5,7 @@ import os from 'node:os';
 import path from 'node:path';
 
 /** @typedef {{cpu: number, wall: number, memory: number}} Cost Milliseconds, and peak MiB. */
-/** @typedef {{command: string[], status?: number, stdin?: string}} Run */
+/** @typedef {{command: string[], status?: number, stdin?: string, rounds?: number}} Run `rounds` is for one too slow for all of them. */
 
 export const root = path.join(import.meta.dirname, '../..');
 export const asyncify = path.join(root, 'target/release/asyncify');
@@ -47,10 +47,12 @@ function measure({ command, status = 0, stdin }) {
  * @returns {Record<string, Cost>}
  */
 export function compare(runs, rounds) {
-  const samples = Array.from({ length: rounds + 1 }, () => Object.values(runs).map(measure)).slice(1);
+  const samples = Array.from({ length: rounds + 1 }, (_, round) => (
+    Object.values(runs).map((run) => (round <= (run.rounds ?? rounds) ? measure(run) : undefined))
+  )).slice(1);
   return Object.fromEntries(Object.keys(runs).map((name, index) => {
     /** @param {keyof Cost} key */
-    const of = (key) => median(samples.map((round) => round[index][key]));
+    const of = (key) => median(samples.flatMap((round) => round[index]?.[key] ?? []));
     return [name, { cpu: of('cpu'), wall: of('wall'), memory: of('memory') }];
   }));
 }

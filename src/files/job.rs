@@ -89,7 +89,8 @@ impl Builder {
             }
         };
         let (path, loader, source_map) = (job.input.clone(), Some(self.loader()), self.map.is_some());
-        let mut output = match crate::compile(source, &Options { path, loader, source_map, ..self.options.clone() }) {
+        let compile = if self.action == Action::Check { crate::check } else { crate::compile };
+        let mut output = match compile(source, &Options { path, loader, source_map, ..self.options.clone() }) {
             Ok(output) => output,
             Err(error) => return failure(error.diagnostics, error.files),
         };

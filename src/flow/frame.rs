@@ -5,7 +5,7 @@ use super::jumps::Region;
 use super::labels::{Label, LabelId};
 use super::{Cursor, Flow, Path};
 use crate::names::FrameId;
-use crate::output::{FunctionId, Js, Stmt};
+use crate::output::{FunctionId, Js, Printed, Stmt};
 use compact_str::format_compact;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -77,6 +77,12 @@ impl<'a> Flow<'a> {
         self.fill(root, Path::default(), body);
         self.frame = outer;
         Js::Function(root)
+    }
+
+    pub fn printed_function(&mut self, printed: &'a Printed) -> Js<'a> {
+        let function = self.program.add_function(None, &[], self.at);
+        self.program[function].printed = Some(printed);
+        Js::Function(function)
     }
 
     /// A function without parameters that shares the current frame.

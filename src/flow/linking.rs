@@ -1,21 +1,11 @@
 //! How a file reaches its exports, its imports and its includes in each module format.
 
 use super::Flow;
-use crate::names::SymbolId;
-use crate::output::{Js, ModuleItem, Stmt};
+use crate::names::{SymbolId, SymbolKind};
+use crate::output::{At, Js, ModuleItem};
 use crate::runtime::Helper;
 use crate::semantic::Text;
 use compact_str::format_compact;
-use std::path::Path;
-
-/// A file's place in the output.
-pub(crate) struct Linkage<'a> {
-    pub is_esm: bool,
-    /// For an included file: its number, and its folder as seen from the entry file's.
-    pub included: Option<(usize, &'a Path)>,
-    /// The number of the file that each `include` names.
-    pub includes: &'a [usize],
-}
 
 /// The variable that holds an included file's exports.
 pub(crate) fn module_variable(number: usize) -> String {
@@ -25,7 +15,7 @@ pub(crate) fn module_variable(number: usize) -> String {
 impl<'a> Flow<'a> {
     /// Only the entry file stands at the top level of the module.
     fn has_export_statements(&self) -> bool {
-        self.linkage.is_esm && self.linkage.included.is_none()
+        self.setting.is_esm && self.setting.included.is_none()
     }
 
     /// Before the first statement.
@@ -46,7 +36,7 @@ impl<'a> Flow<'a> {
                 };
                 self.program.exports.push(ModuleItem { outside: name, inside: variable });
             }
-        } else if self.linkage.included.is_none() && names.exports.contains_key("default") {
+        } else if self.setting.included.is_none() && names.exports.contains_key("default") {
             // Tells `import` in CommonJS, ours and that of bundlers, where the default export is.
             let marker = Js::Object(self.js.slice(&[Js::Text("value"), Js::word("true")]));
             let define = self.js.member(Js::word("Object"), "defineProperty");
@@ -69,55 +59,60 @@ impl<'a> Flow<'a> {
 
     /// The exports of the file that an `include` names.
     pub fn included(&self, index: usize) -> Js<'a> {
-        Js::word(self.js.string(&module_variable(self.linkage.includes[index])))
+        Js::word(self.js.string(&module_variable(self.setting.includes[index])))
     }
 
-    /// Loads a JavaScript module. Each binding is an export's name, or `*`, and its symbol.
-    pub fn import(&mut self, path: &str, bindings: &[(&'a str, SymbolId)]) {
+    /// Loads the JavaScript module of the file's import number `index`. Each binding is an export's name, or `*`, and its symbol.
+    pub fn import(&mut self, index: usize, path: &str, bindings: &[(&'a str, SymbolId)]) {
         let path = self.js.string(Text::new(&self.as_seen_from_entry(path)).escaped());
         if self.has_export_statements() {
             let items =
                 bindings.iter().map(|&(outside, symbol)| ModuleItem { outside, inside: self.names.spelling(symbol) });
-            self.program.imports.push((path, items.collect()));
-            self.imported.extend(bindings.iter().map(|&(_, symbol)| (symbol, Js::word(self.names.spelling(symbol)))));
-            return;
+            return self.program.imports.push((path, items.collect()));
         }
-        let module = if let (true, Some((number, _))) = (self.linkage.is_esm, self.linkage.included) {
-            let inside = self.js.string(&format_compact!("$module{number}$import{}", self.program.imports.len() + 1));
-            self.program.imports.push((path, vec![ModuleItem { outside: "*", inside }]));
-            Js::word(inside)
-        } else {
-            let required = self.js.call(Js::word("require"), &[Js::Text(path)]);
-            if let [(outside @ ("*" | "default"), symbol)] = *bindings {
-                return self.import_whole(outside, symbol, required);
-            } else if bindings.is_empty() {
-                return self.emit(Stmt::Expression(required));
+        let (holder, required) = (self.import_holder(index), self.js.call(Js::word("require"), &[Js::Text(path)]));
+        let mut module = Js::word(holder);
+        match bindings {
+            _ if self.setting.is_esm => {
+                self.program.imports.push((path, vec![ModuleItem { outside: "*", inside: holder }]))
             }
-            let module = self.temporary("$import");
-            self.assign(module, required);
-            module
-        };
+            [] => self.run(required),
+            [("*" | "default", _)] => module = required,
+            _ => {
+                self.program[self.frame.root].variables.push((holder, None));
+                self.assign(module, required);
+            }
+        }
         for &(outside, symbol) in bindings {
             match outside {
-                "*" | "default" => self.import_whole(outside, symbol, module),
-                // Read at each use, since the module may set it after a wait.
-                _ => _ = self.imported.insert(symbol, self.js.member(module, outside)),
+                "*" => self.define(symbol, module),
+                "default" if self.setting.is_esm => self.define(symbol, self.js.member(module, outside)),
+                "default" => self.define(symbol, self.helper(Helper::Default, &[module])),
+                _ => {}
             }
         }
     }
 
-    fn import_whole(&mut self, outside: &'a str, symbol: SymbolId, module: Js<'a>) {
-        let value = match outside {
-            "*" => module,
-            _ if self.linkage.is_esm => self.js.member(module, outside),
-            _ => self.helper(Helper::Default, &[module]),
-        };
-        self.define(symbol, value);
+    fn import_holder(&self, index: usize) -> &'a str {
+        let file = self.setting.included.map(|(number, _)| module_variable(number)).unwrap_or_default();
+        self.js.string(&format_compact!("{file}$import{}", index + 1))
+    }
+
+    /// An imported name that is not a variable of this file. It is read at each use, since the
+    /// module may set it after a wait.
+    pub(super) fn imported(&self, symbol: SymbolId, at: At) -> Option<Js<'a>> {
+        let names = self.names;
+        let (index, outside) = (names[symbol].kind == SymbolKind::Import).then(|| &names.imports[&symbol])?;
+        match outside.as_str() {
+            _ if self.has_export_statements() => Some(Js::Word(names.spelling(symbol), at)),
+            "*" | "default" => None,
+            _ => Some(self.js.member_at(Js::word(self.import_holder(*index)), outside, at)),
+        }
     }
 
     /// An included file's code ends up beside the entry file's.
     fn as_seen_from_entry(&self, path: &str) -> String {
-        match self.linkage.included {
+        match self.setting.included {
             Some((_, folder)) if path.starts_with("./") || path.starts_with("../") => {
                 let moved =
                     crate::files::tidy(&folder.join(path)).to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");

@@ -16,18 +16,16 @@ mod waits;
 
 pub(crate) use frame::FrameKind;
 pub(crate) use jumps::Jump;
-pub(crate) use linking::{Linkage, module_variable};
+pub(crate) use linking::module_variable;
 pub(crate) use regions::LoopHead;
+pub(crate) use variables::Homes;
 pub(crate) use waits::{Callback, Guard};
 
-use crate::names::{Names, SymbolId};
+use crate::names::Names;
 use crate::output::{At, BlockId, Builder, FunctionId, Js, Program, Stmt};
 use crate::runtime::{Helper, Helpers};
 use frame::Frame;
 use labels::LabelId;
-use rustc_hash::FxHashMap;
-use traces::Sites;
-use variables::Homes;
 
 pub(crate) struct Flow<'a> {
     pub js: Builder<'a>,
@@ -40,13 +38,22 @@ pub(crate) struct Flow<'a> {
     /// Where control can be: nowhere after a `return`, and in several places after a waiting `if`.
     ends: Vec<Cursor>,
     frame: Frame<'a>,
-    homes: Homes,
-    helpers: &'a Helpers,
-    linkage: Linkage<'a>,
-    /// The imported names that are not variables of this file.
-    imported: FxHashMap<SymbolId, Js<'a>>,
-    /// Present with async stacks.
-    sites: Option<Sites<'a>>,
+    homes: &'a mut Homes,
+    setting: Setting<'a>,
+}
+
+/// What holds for a whole file.
+#[derive(Clone, Copy)]
+pub(crate) struct Setting<'a> {
+    pub names: &'a Names,
+    pub helpers: &'a Helpers,
+    pub is_esm: bool,
+    /// For an included file: its number, and its folder as seen from the entry file's.
+    pub included: Option<(usize, &'a std::path::Path)>,
+    /// The number of the file that each `include` names.
+    pub includes: &'a [usize],
+    /// With async stacks: `main.fs:3:12` for an offset.
+    pub place_of: Option<&'a dyn Fn(u32) -> String>,
 }
 
 /// The end of an output block, and what is known to hold there at run time.
@@ -73,28 +80,15 @@ struct Path {
 }
 
 impl<'a> Flow<'a> {
-    pub fn new(js: Builder<'a>, names: &'a Names, helpers: &'a Helpers, linkage: Linkage<'a>) -> Self {
-        let program = Program::new(js);
+    pub fn new(js: Builder<'a>, setting: Setting<'a>, homes: &'a mut Homes) -> Self {
+        let (program, frame) = (Program::new(js), Frame::new(Default::default(), Program::ROOT));
         let ends = vec![Cursor::start_of(Program::ROOT, &program, Path::default())];
-        let (frame, homes) = (Frame::new(Default::default(), Program::ROOT), Homes::new(names));
-        Self {
-            js,
-            names,
-            at: At::NONE,
-            carried: Js::UNDEFINED,
-            program,
-            ends,
-            frame,
-            homes,
-            helpers,
-            linkage,
-            imported: FxHashMap::default(),
-            sites: None,
-        }
+        Self { js, names: setting.names, at: At::NONE, carried: Js::UNDEFINED, program, ends, frame, homes, setting }
     }
 
-    pub fn finish(mut self) -> Program<'a> {
-        self.homes.declare_all(self.names, &mut self.program);
+    /// Declares the variables: with `is_file` the file's own too.
+    pub fn finish(mut self, is_file: bool) -> Program<'a> {
+        self.homes.declare(is_file, self.names, &mut self.program);
         self.program
     }
 
@@ -112,7 +106,11 @@ impl<'a> Flow<'a> {
 
     pub fn emit(&mut self, statement: Stmt<'a>) {
         let block = self.here().block;
-        self.program[block].push((statement, self.at));
+        let block = &mut self.program[block];
+        if block.is_empty() {
+            block.reserve(4);
+        }
+        block.push((statement, self.at));
     }
 
     /// Appends a statement that control does not come out of.
@@ -139,11 +137,11 @@ impl<'a> Flow<'a> {
 
     /// A call of a run-time helper, which is then written into the file.
     pub fn helper(&self, helper: Helper, arguments: &[Js<'a>]) -> Js<'a> {
-        self.js.call(Js::word(self.helpers.require(helper)), arguments)
+        self.js.call(Js::word(self.setting.helpers.require(helper)), arguments)
     }
 
     fn new_helper(&self, helper: Helper, arguments: &[Js<'a>]) -> Js<'a> {
-        Js::New(self.js.slice(&[&[Js::word(self.helpers.require(helper))], arguments].concat()), At::NONE)
+        Js::New(self.js.slice(&[&[Js::word(self.setting.helpers.require(helper))], arguments].concat()), At::NONE)
     }
 
     /// A block of a native statement. What `inside` writes must not wait.

@@ -1,7 +1,7 @@
 //! Variables: temporaries, and where the `var` of each source name goes.
 
 use super::{Flow, FrameKind};
-use crate::names::{FrameId, Names, Scope, SymbolId, SymbolKind};
+use crate::names::{FrameId, Names, Scope, Symbol, SymbolId};
 use crate::output::{At, FunctionId, Js, Program, Stmt};
 use compact_str::format_compact;
 
@@ -14,28 +14,48 @@ enum Home {
     Frame,
 }
 
-pub(super) struct Homes {
+/// Outlasts the flows of a file, since each of them can use the file's variables.
+pub(crate) struct Homes {
     slots: Vec<Home>,
     roots: Vec<FunctionId>,
+    /// The used slots that are not yet declared: of functions, and of the file.
+    used: [Vec<u32>; 2],
 }
 
 impl Homes {
     pub fn new(names: &Names) -> Self {
-        Self { slots: vec![Home::Unused; names.slots.len()], roots: vec![Program::ROOT; names.frame_count()] }
+        Self {
+            slots: vec![Home::Unused; names.slots.len()],
+            roots: vec![Program::ROOT; names.frame_count()],
+            used: Default::default(),
+        }
     }
 
-    pub fn set_root(&mut self, frame: FrameId, root: FunctionId) {
+    pub(super) fn set_root(&mut self, frame: FrameId, root: FunctionId) {
         self.roots[frame.index()] = root;
     }
 
-    pub fn declare_all<'a>(&self, names: &'a Names, program: &mut Program<'a>) {
-        for (slot, home) in names.slots.iter().zip(&self.slots).filter(|(slot, _)| slot.needs_var) {
-            let function = match *home {
-                Home::Unused => continue,
-                Home::Step(function) => function,
-                Home::Frame => self.roots[slot.frame.index()],
-            };
-            program[function].variables.push((&slot.spelling, None));
+    fn note_use(&mut self, symbol: &Symbol, wanted: Home) {
+        let home = &mut self.slots[symbol.slot as usize];
+        if *home == Home::Unused {
+            self.used[usize::from(symbol.is_in_file_frame())].push(symbol.slot);
+        }
+        *home = if *home == Home::Unused || *home == wanted { wanted } else { Home::Frame };
+    }
+
+    pub(super) fn declare<'a>(&mut self, is_file: bool, names: &'a Names, program: &mut Program<'a>) {
+        for used in &mut self.used[..1 + usize::from(is_file)] {
+            used.sort_unstable();
+            used.dedup();
+            for index in used.drain(..) {
+                let slot = &names.slots[index as usize];
+                let function = match self.slots[index as usize] {
+                    Home::Step(function) if slot.needs_var => function,
+                    Home::Frame if slot.needs_var => self.roots[slot.frame.index()],
+                    _ => continue,
+                };
+                program[function].variables.push((&slot.spelling, None));
+            }
         }
     }
 }
@@ -43,29 +63,25 @@ impl Homes {
 impl<'a> Flow<'a> {
     /// A source name, for use in the very next statement.
     pub fn variable(&mut self, symbol: SymbolId, at: At) -> Js<'a> {
-        if self.names[symbol].kind == SymbolKind::Import {
-            match self.imported.get(&symbol) {
-                Some(&Js::Word(name, _)) => return Js::Word(name, at),
-                Some(&Js::Access(parts, _)) => return Js::Access(parts, at),
-                _ => {}
-            }
+        if let Some(imported) = self.imported(symbol, at) {
+            return imported;
         }
         let storage = self.storage(symbol, at);
         if self.names[symbol].is_boxed() { self.js.member(storage, "value") } else { storage }
     }
 
     fn storage(&mut self, symbol: SymbolId, at: At) -> Js<'a> {
-        let here = self.here();
-        let home = &mut self.homes.slots[self.names[symbol].slot as usize];
-        if *home != Home::Step(here.function) {
-            *home = if *home == Home::Unused && here.path.in_task { Home::Step(here.function) } else { Home::Frame };
-        }
+        let (here, known) = (self.here(), &self.names[symbol]);
+        self.homes.note_use(
+            known,
+            if here.path.in_task && !known.captured { Home::Step(here.function) } else { Home::Frame },
+        );
         Js::Word(self.names.spelling(symbol), at)
     }
 
     /// Makes a source name usable anywhere in its frame.
     pub fn pin(&mut self, symbol: SymbolId) {
-        self.homes.slots[self.names[symbol].slot as usize] = Home::Frame;
+        self.homes.note_use(&self.names[symbol], Home::Frame);
     }
 
     pub fn define(&mut self, symbol: SymbolId, value: Js<'a>) {

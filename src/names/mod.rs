@@ -142,6 +142,10 @@ pub(crate) struct Symbol {
 }
 
 impl Symbol {
+    pub fn is_in_file_frame(&self) -> bool {
+        self.frame == FrameId::default()
+    }
+
     /// A closure gets a copy of a loop's name. Where a copy could go stale, the name is kept in an
     /// object that each pass makes anew, and the closure gets that.
     pub fn is_boxed(&self) -> bool {
@@ -169,12 +173,16 @@ struct Word {
 /// Each exported name in source order, with its symbol if one definition alone exports it.
 type Exports = indexmap::IndexMap<CompactString, Option<SymbolId>, rustc_hash::FxBuildHasher>;
 
+/// For each imported name: the index of its `import` among those of the file, and what it is bound to.
+type Imports = rustc_hash::FxHashMap<SymbolId, (usize, String)>;
+
 /// The symbols of one file, and their names in the output.
 pub(crate) struct Names {
     symbols: Vec<Symbol>,
     words: Vec<Word>,
     pub slots: Vec<Slot>,
     pub exports: Exports,
+    pub imports: Imports,
     /// What a stack trace calls each frame.
     titles: Vec<CompactString>,
     /// Generated parameters: the usual word, unless the file uses it.
@@ -207,7 +215,7 @@ impl Names {
 
     /// Whether an ES module can export the symbol's own variable.
     pub fn can_stand_for_export(&self, symbol: SymbolId) -> bool {
-        self[symbol].is_top && self[symbol].frame == FrameId::default() && !self[symbol].reassigned
+        self[symbol].is_top && self[symbol].is_in_file_frame() && !self[symbol].reassigned
     }
 
     /// The globals that the file refers to.

@@ -12,7 +12,7 @@ use compact_str::CompactString;
 use rustc_hash::FxHashMap;
 
 pub(crate) struct Settings<'s> {
-    pub source: &'s Source,
+    pub source: &'s Source<'s>,
     pub externs: &'s [String],
     pub debug: i64,
     pub is_included: bool,
@@ -33,13 +33,14 @@ pub(crate) fn resolve(program: &mut Block, settings: &Settings<'_>) -> Resolved 
     resolver.file(program);
     resolver.warn_of_unread_shadows();
     resolver.check_known_calls();
-    let State { symbols, words, word_ids, titles, exports, includes, mut problems, .. } = resolver.state;
+    let State { symbols, words, word_ids, titles, exports, imports, includes, mut problems, .. } = resolver.state;
     problems.sort_by_key(|problem| problem.span().start);
     let unless_used = |word: &'static str| if word_ids.contains_key(&word[1..]) { word } else { &word[1..] };
     let names = Names {
         symbols,
         words,
         slots: Vec::new(),
+        imports,
         exports,
         titles,
         error: unless_used("$error"),
@@ -66,6 +67,8 @@ pub(super) struct State {
     pub known_calls: Vec<KnownCall>,
     pub includes: Vec<(String, Span)>,
     pub exports: super::Exports,
+    pub imports: super::Imports,
+    pub import_count: usize,
     pub titles: Vec<CompactString>,
     problems: Vec<Problem>,
     errors: usize,

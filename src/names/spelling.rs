@@ -22,7 +22,7 @@ impl Names {
         let mut shared: FxHashMap<(FrameId, u32, u32, bool), u32> = FxHashMap::default();
         for symbol in &mut self.symbols {
             let word = &self.words[symbol.word as usize];
-            let is_needed_around = symbol.frame == FrameId::default()
+            let is_needed_around = symbol.is_in_file_frame()
                 && bundled_globals
                     .is_some_and(|globals| words::is_used_by_helpers(&word.text) || globals.contains(&word.text));
             let mut suffix =

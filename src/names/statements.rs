@@ -199,7 +199,11 @@ impl Resolver<'_> {
             }
             Import(import) => {
                 self.check_top_level(span, "import");
-                import.bindings.iter().for_each(|(_, name)| self.advance(name, Progress::Defined));
+                for (outside, name) in &import.bindings {
+                    self.advance(name, Progress::Defined);
+                    self.state.imports.insert(name.meaning.defined(), (self.state.import_count, outside.clone()));
+                }
+                self.state.import_count += 1;
             }
             Extern(_) => self.check_top_level(span, "extern"),
             Include(include) => {

@@ -117,6 +117,15 @@ pub(crate) struct Function<'a> {
     pub body: BlockId,
     /// Declared after the body.
     pub siblings: ArenaVec<'a, FunctionId>,
+    /// Stands for all the rest.
+    pub printed: Option<&'a Printed>,
+}
+
+/// A function's text without indentation, and its marks for a source map.
+#[derive(Clone, Debug)]
+pub(crate) struct Printed {
+    pub code: Box<str>,
+    pub marks: Box<[(u32, u32)]>,
 }
 
 /// A name in an `import` or `export` statement: as other modules know it, and as this one does.
@@ -141,8 +150,14 @@ impl<'a> Program<'a> {
     pub const ROOT: FunctionId = FunctionId(0);
 
     pub fn new(js: Builder<'a>) -> Self {
-        let mut program =
-            Self { js, blocks: vec![js.vector(0)], functions: Vec::new(), imports: Vec::new(), exports: Vec::new() };
+        let mut program = Self {
+            js,
+            blocks: Vec::with_capacity(64),
+            functions: Vec::with_capacity(32),
+            imports: Vec::new(),
+            exports: Vec::new(),
+        };
+        program.add_block();
         program.add_function(None, &[], At::NONE);
         program
     }
@@ -155,7 +170,15 @@ impl<'a> Program<'a> {
     pub fn add_function(&mut self, name: Option<&'a str>, parameters: &[&'a str], at: At) -> FunctionId {
         let (js, body) = (self.js, self.add_block());
         let parameters = js.slice(parameters);
-        self.functions.push(Function { name, parameters, at, variables: js.vector(0), body, siblings: js.vector(0) });
+        self.functions.push(Function {
+            name,
+            parameters,
+            at,
+            variables: js.vector(0),
+            body,
+            siblings: js.vector(0),
+            printed: None,
+        });
         FunctionId(self.functions.len() as u32 - 1)
     }
 }

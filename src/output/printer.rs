@@ -1,7 +1,7 @@
 //! Prints output statements and functions.
 
 use super::operator::Level;
-use super::{At, BlockId, FunctionId, Js, Program, Stmt};
+use super::{At, BlockId, FunctionId, Js, Printed, Program, Stmt};
 
 pub(crate) struct Printer<'p, 'a> {
     pub(super) program: &'p Program<'a>,
@@ -16,6 +16,7 @@ impl<'p, 'a> Printer<'p, 'a> {
         Self { program, code, indent, marks: is_mapped.then(Vec::new) }
     }
 
+    #[inline(always)]
     pub(super) fn write(&mut self, text: &str) {
         self.code.push_str(text);
     }
@@ -30,14 +31,25 @@ impl<'p, 'a> Printer<'p, 'a> {
     }
 
     pub(super) fn new_line(&mut self) {
-        const BLANKS: &str = "\n                                                                ";
-        let width = 2 * self.indent;
-        self.write(&BLANKS[..BLANKS.len().min(1 + width)]);
-        self.code.extend(std::iter::repeat_n(' ', (1 + width).saturating_sub(BLANKS.len())));
+        self.code.push('\n');
+        self.margin();
+    }
+
+    fn margin(&mut self) {
+        // Writing a fixed width and cutting it back is quicker than a copy of varying length.
+        const BLANKS: &str = "                                ";
+        let end = self.code.len() + 2 * self.indent;
+        while self.code.len() < end {
+            self.code.push_str(BLANKS);
+        }
+        self.code.truncate(end);
     }
 
     pub(super) fn function(&mut self, id: FunctionId) {
         let function = &self.program[id];
+        if let Some(printed) = function.printed {
+            return self.printed(printed);
+        }
         self.mark(function.at);
         self.write("function ");
         self.write(function.name.unwrap_or_default());
@@ -48,6 +60,35 @@ impl<'p, 'a> Printer<'p, 'a> {
         }
         self.write(") ");
         self.braces(|printer| printer.function_body(id));
+    }
+
+    fn printed(&mut self, printed: &Printed) {
+        let (mut marks, mut offset) = (printed.marks.iter().peekable(), 0);
+        let mut piece = |printer: &mut Self, text: &str| {
+            let shift = printer.code.len() - offset;
+            offset += text.len();
+            if let Some(all) = &mut printer.marks {
+                all.pop_if(|last| last.0 as usize == printer.code.len());
+                all.extend(
+                    std::iter::from_fn(|| marks.next_if(|mark| (mark.0 as usize) < offset))
+                        .map(|&(at, source)| (at + shift as u32, source)),
+                );
+            }
+            printer.write(text);
+        };
+        if self.indent == 0 {
+            return piece(self, &printed.code);
+        }
+        for (index, line) in printed.code.split_inclusive('\n').enumerate() {
+            if index > 0 && line != "\n" {
+                self.margin();
+            }
+            piece(self, line);
+        }
+    }
+
+    pub fn whole_expression(&mut self, value: Js<'a>) {
+        self.expression(value, Level::Comma);
     }
 
     pub(super) fn function_body(&mut self, id: FunctionId) {

@@ -35,7 +35,7 @@ impl SourceMap {
     /// Adds a file whose code has just been printed. A mark is an offset in the code and one in the source.
     pub(crate) fn add_file(&mut self, source: &Source, marks: &[(u32, u32)], code: &str) {
         let (index, mut places) = (self.sources.len() as i64, source.utf16_places());
-        self.sources.push((source.path.clone(), source.text.clone()));
+        self.sources.push((source.path.clone(), source.text.to_string()));
         for &(generated, original) in marks {
             self.advance(code, generated as usize);
             let (line, column) = places(original);

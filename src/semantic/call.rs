@@ -7,6 +7,7 @@ use crate::runtime::Helper;
 use crate::source::Span;
 use bumpalo::collections::Vec as ArenaVec;
 use compact_str::CompactString;
+use thin_vec::ThinVec;
 
 /// `object.name`
 #[derive(Clone, Debug)]
@@ -47,7 +48,7 @@ pub struct Call {
     /// What is called.
     pub callee: Expr,
     /// At most one is a placeholder.
-    pub arguments: Vec<Expr>,
+    pub arguments: ThinVec<Expr>,
     /// Whether it has the prefix `*`.
     pub constructs: bool,
     /// Where the `*` is, or else the opening parenthesis.

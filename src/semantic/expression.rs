@@ -5,6 +5,7 @@ use super::{Property, Slice, Together, Unary, literal, order, wait};
 use crate::flow::Flow;
 use crate::output::Js;
 use crate::source::Span;
+use thin_vec::ThinVec;
 
 /// An expression and its place.
 #[derive(Clone, Debug)]
@@ -22,7 +23,7 @@ pub enum ExprKind {
     /// `1`, `'a'`, `true`, `/a/`
     Literal(Box<Literal>),
     /// `` `a ${b}` ``: its texts and holes in order.
-    Template(Vec<Expr>),
+    Template(ThinVec<Expr>),
     /// `a`
     Name(Box<Name>),
     /// `this`
@@ -30,9 +31,9 @@ pub enum ExprKind {
     /// The `super` of `super.method(…)`.
     Super,
     /// `[a, b]`
-    List(Vec<Expr>),
+    List(ThinVec<Expr>),
     /// `{a: b}`
-    Object(Vec<Property>),
+    Object(ThinVec<Property>),
     /// `a.b`
     Member(Box<Member>),
     /// `a[b]`
@@ -58,7 +59,7 @@ pub enum ExprKind {
     /// `&[a, b]`
     Together(Box<Together>),
     /// A very long chain such as `a + b + …`, cut into stages so that the tree stays shallow.
-    Stages(Vec<Expr>),
+    Stages(ThinVec<Expr>),
     /// The value of the previous stage.
     Carried,
 }

@@ -2,8 +2,8 @@
 
 use super::{Block, Name, module};
 use crate::flow::{Flow, FrameKind};
-use crate::names::{FrameId, SymbolId};
-use crate::output::{At, Js};
+use crate::names::{FrameId, Names, SymbolId};
+use crate::output::{At, Js, Printed};
 
 /// Parameters and a body. A lambda's expression is held as a `return` statement.
 #[derive(Clone, Debug)]
@@ -18,6 +18,8 @@ pub struct Function {
     pub(crate) uses_this: bool,
     /// The names of enclosing loop passes that it closes over.
     pub(crate) pass_captures: Vec<SymbolId>,
+    /// Its text, if that was made ahead of the rest of the file.
+    pub(crate) printed: Option<Box<Printed>>,
 }
 
 /// `func name(a, b)`
@@ -34,11 +36,22 @@ pub struct Func {
 impl Function {
     /// A function that takes a Node-style callback at the index `callback`, if there is one.
     pub fn new(parameters: Vec<Name>, callback: Option<usize>, body: Block) -> Self {
-        Self { parameters, callback, body, frame: FrameId::default(), uses_this: false, pass_captures: Vec::new() }
+        Self {
+            parameters,
+            callback,
+            body,
+            frame: FrameId::default(),
+            uses_this: false,
+            pass_captures: Vec::new(),
+            printed: None,
+        }
     }
 
-    pub(super) fn compile<'a>(&'a self, name: Option<&'a str>, flow: &mut Flow<'a>) -> Js<'a> {
-        self.compile_with(name, flow, |flow| self.compile_body(flow))
+    pub(crate) fn compile<'a>(&'a self, name: Option<&'a str>, flow: &mut Flow<'a>) -> Js<'a> {
+        match &self.printed {
+            Some(printed) => flow.printed_function(printed),
+            None => self.compile_with(name, flow, |flow| self.compile_body(flow)),
+        }
     }
 
     /// The function around whatever `body` writes.
@@ -73,12 +86,17 @@ impl Function {
 }
 
 impl Func {
+    pub(crate) fn output_name<'n>(&self, names: &'n Names) -> Option<&'n str> {
+        let symbol = self.name.meaning.defined();
+        if names[symbol].is_declaration { Some(names.spelling(symbol)) } else { names.own_name(symbol) }
+    }
+
     /// At the start of its block: a `func` that cannot be a declaration is assigned there.
     pub(super) fn hoist<'a>(&'a self, flow: &mut Flow<'a>) {
         let symbol = self.name.meaning.defined();
         if !flow.names[symbol].is_declaration {
             flow.at = At::of(self.name.span);
-            let function = self.function.compile(flow.names.own_name(symbol), flow);
+            let function = self.function.compile(self.output_name(flow.names), flow);
             self.name.define(function, flow);
         }
     }
@@ -87,7 +105,7 @@ impl Func {
     pub(super) fn declare<'a>(&'a self, flow: &mut Flow<'a>) {
         let symbol = self.name.meaning.defined();
         if flow.names[symbol].is_declaration {
-            let function = self.function.compile(Some(flow.names.spelling(symbol)), flow);
+            let function = self.function.compile(self.output_name(flow.names), flow);
             flow.declare_function(function);
         }
     }

@@ -40,3 +40,6 @@ pub use wait::Placeholder;
 
 pub(crate) use expression::{Effects, Usage};
 pub(crate) use module::compile_file;
+
+/// The list type of expressions: a `Vec` that is one word wide, which keeps the tree small.
+pub use thin_vec::ThinVec;

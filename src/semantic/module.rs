@@ -38,16 +38,23 @@ pub struct Import {
     pub bindings: Vec<(String, Name)>,
 }
 
+impl Block {
+    pub(crate) fn imports(&self) -> impl Iterator<Item = (&Import, Span)> {
+        self.statements.iter().filter_map(|statement| match &statement.kind {
+            StatementKind::Import(import) => Some((&**import, statement.span)),
+            _ => None,
+        })
+    }
+}
+
 /// Compiles a whole file. As in JavaScript, its imports are loaded before anything else runs.
 pub(crate) fn compile_file<'a>(file: &'a Block, flow: &mut Flow<'a>) {
     flow.declare_exports();
-    for statement in &file.statements {
-        if let StatementKind::Import(import) = &statement.kind {
-            let bindings: Vec<_> =
-                import.bindings.iter().map(|(outside, name)| (outside.as_str(), name.meaning.defined())).collect();
-            flow.at = At::of(statement.span);
-            flow.import(&import.path, &bindings);
-        }
+    for (index, (import, span)) in file.imports().enumerate() {
+        let bindings: Vec<_> =
+            import.bindings.iter().map(|(outside, name)| (outside.as_str(), name.meaning.defined())).collect();
+        flow.at = At::of(span);
+        flow.import(index, &import.path, &bindings);
     }
     file.compile(flow);
 }

@@ -8,6 +8,7 @@ use crate::flow::{Flow, Jump};
 use crate::names::Scope;
 use crate::output::{At, Stmt};
 use crate::source::Span;
+use thin_vec::ThinVec;
 
 /// Statements that share a scope.
 #[derive(Clone, Debug, Default)]
@@ -66,12 +67,12 @@ pub enum StatementKind {
     /// `enum A, B`
     Enum {
         /// They get 0, 1, 2 and so on.
-        names: Vec<Name>,
+        names: ThinVec<Name>,
         /// Whether it has the prefix `export`.
         exported: bool,
     },
     /// `extern a, b`
-    Extern(Vec<Name>),
+    Extern(ThinVec<Name>),
     /// `export a.b: value`
     Export(Box<Export>),
     /// `include 'path' as name`

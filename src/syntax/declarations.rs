@@ -4,7 +4,9 @@ use super::Rule;
 use super::reader::{Node, Reader};
 use crate::diagnostic::{Fallible, catalogue, habits};
 use crate::names::is_keyword;
-use crate::semantic::{Class, Constructor, Export, Func, Function, Import, Include, Method, Name, StatementKind};
+use crate::semantic::{
+    Class, Constructor, Export, Func, Function, Import, Include, Method, Name, StatementKind, ThinVec,
+};
 use crate::source::Span;
 
 pub(super) struct Parameters {
@@ -55,13 +57,13 @@ impl Reader<'_> {
         }
     }
 
-    fn new_names(&mut self, parent: Node) -> Fallible<Vec<Name>> {
+    fn new_names(&mut self, parent: Node) -> Fallible<ThinVec<Name>> {
         std::iter::from_fn(|| self.peek(parent).map(|_| self.new_name())).collect()
     }
 
     pub fn parameters(&mut self) -> Fallible<Parameters> {
         let node = self.next();
-        let mut parameters = Parameters { names: Vec::new(), callback: None };
+        let mut parameters = Parameters { names: Vec::with_capacity(self.children(node)), callback: None };
         while let Some(next) = self.peek(node).filter(|next| next.rule != Rule::unclosed) {
             match (next.rule, parameters.callback) {
                 (Rule::name, _) => parameters.names.push(self.new_name()?),
@@ -125,7 +127,7 @@ impl Reader<'_> {
             return Err(catalogue::ctor_with_callback(span));
         }
         let arguments = match self.take(node, Rule::call).or_else(|| self.take(node, Rule::missing)) {
-            Some(call) if is_derived && call.rule == Rule::call => self.items(call)?,
+            Some(call) if is_derived && call.rule == Rule::call => self.items(call)?.into(),
             Some(call) => return Err(catalogue::misplaced_super(call.span)),
             None if is_derived && !self.is_next(node, Rule::junk) => {
                 return Err(catalogue::missing_super(node.span.head("ctor".len())));

@@ -4,7 +4,7 @@ use super::Rule;
 use super::reader::{Nesting, Node, Reader};
 use crate::diagnostic::{Fallible, catalogue, habits};
 use crate::semantic::{Binary, BinaryOperator, Call, Conditional, Expr, ExprKind, Index, Member, Pipeline};
-use crate::semantic::{PipelineBody, PipelineKind, Slice};
+use crate::semantic::{PipelineBody, PipelineKind, Slice, ThinVec};
 use crate::source::Span;
 
 /// Loosest first.
@@ -78,9 +78,9 @@ impl Reader<'_> {
     }
 
     /// The expressions in a call's or a list's brackets.
-    pub fn items(&mut self, node: Node) -> Fallible<Vec<Expr>> {
+    pub fn items(&mut self, node: Node) -> Fallible<ThinVec<Expr>> {
         self.bracketed(node, |reader| {
-            let mut items = Vec::with_capacity(reader.children(node));
+            let mut items = ThinVec::with_capacity(reader.children(node));
             while reader.is_next(node, Rule::expression) {
                 items.push(reader.expression()?);
             }
@@ -220,7 +220,7 @@ fn into_stages(mut chain: Expr) -> Expr {
     Expr::new(ExprKind::Stages(stages), span)
 }
 
-fn take_first_stages(chain: &mut Expr) -> Vec<Expr> {
+fn take_first_stages(chain: &mut Expr) -> ThinVec<Expr> {
     take_first_stages(match &mut chain.kind {
         ExprKind::Stages(stages) => {
             let stages = std::mem::take(stages);
@@ -233,6 +233,6 @@ fn take_first_stages(chain: &mut Expr) -> Vec<Expr> {
         ExprKind::Slice(slice) => &mut slice.object,
         ExprKind::Call(call) => &mut call.callee,
         ExprKind::Pipeline(pipeline) => &mut pipeline.source,
-        _ => return Vec::new(),
+        _ => return ThinVec::new(),
     })
 }

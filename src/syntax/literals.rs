@@ -3,7 +3,7 @@
 use super::Rule;
 use super::reader::{Node, Reader};
 use crate::diagnostic::{Fallible, catalogue};
-use crate::semantic::{Expr, ExprKind, Literal, Text};
+use crate::semantic::{Expr, ExprKind, Literal, Text, ThinVec};
 use crate::source::Span;
 use compact_str::{CompactString, ToCompactString};
 
@@ -70,8 +70,8 @@ impl Reader<'_> {
         Ok(units)
     }
 
-    pub fn template(&mut self, node: Node) -> Fallible<Vec<Expr>> {
-        let mut parts = Vec::new();
+    pub fn template(&mut self, node: Node) -> Fallible<ThinVec<Expr>> {
+        let mut parts = ThinVec::with_capacity(self.children(node));
         loop {
             if let Some(text) = self.take(node, Rule::template_text) {
                 parts

@@ -6,13 +6,13 @@ use super::reader::{Nesting, Node, Reader};
 use crate::diagnostic::{Fallible, catalogue};
 use crate::names::is_keyword;
 use crate::semantic::{Block, Call, Expr, ExprKind, Key, Literal, Name, Placeholder, Property, Statement};
-use crate::semantic::{StatementKind, Text, Together, Unary, UnaryOperator};
+use crate::semantic::{StatementKind, Text, ThinVec, Together, Unary, UnaryOperator};
 
 impl Reader<'_> {
     pub fn operand(&mut self, run: Node) -> Fallible<Expr> {
         let node = self.next();
         let kind = match node.rule {
-            Rule::name => self.word(node)?,
+            Rule::name | Rule::variable => self.word(node)?,
             Rule::string | Rule::number | Rule::regex | Rule::raw_text => {
                 ExprKind::Literal(Box::new(self.literal(node)?))
             }
@@ -53,9 +53,9 @@ impl Reader<'_> {
         Ok(Key { value, span: node.span })
     }
 
-    fn properties(&mut self, node: Node) -> Fallible<Vec<Property>> {
+    fn properties(&mut self, node: Node) -> Fallible<ThinVec<Property>> {
         self.bracketed(node, |reader| {
-            let mut properties = Vec::with_capacity(reader.children(node) / 2);
+            let mut properties = ThinVec::with_capacity(reader.children(node) / 2);
             while let Some(word) = reader.peek(node).filter(|next| next.rule != Rule::unclosed) {
                 let key = reader.key()?;
                 let value = match reader.optional_expression(node)? {
@@ -109,7 +109,7 @@ impl Reader<'_> {
         let callee = self.operation(run, Level::Member)?;
         let (end, arguments) = match self.take(run, Rule::call) {
             Some(call) => (call.span, self.items(call)?),
-            None => (callee.span, Vec::new()),
+            None => (callee.span, ThinVec::new()),
         };
         Ok(Expr::new(
             ExprKind::Call(Box::new(Call { callee, arguments, constructs: true, mark: star.span })),
@@ -124,7 +124,7 @@ impl Reader<'_> {
                 let (keys, items) = properties.into_iter().map(|property| (property.key, property.value)).unzip();
                 Together::new(Some(keys), items)
             }
-            ExprKind::List(items) => Together::new(None, items),
+            ExprKind::List(items) => Together::new(None, items.into()),
             _ => unreachable!("the grammar puts a bracket after a prefix `&`"),
         };
         Ok(Expr::new(ExprKind::Together(Box::new(together)), ampersand.span.to(literal.span)))

@@ -47,10 +47,12 @@ impl<'t> Reader<'t> {
         (self.position, self.depths, self.height) = (0, [0; 3], 0);
         for token in pairs.tokens() {
             match token {
-                Token::Start { rule: Rule::comment, .. } | Token::End { rule: Rule::comment, .. } => {}
+                Token::Start { rule: Rule::comment | Rule::gap | Rule::line_ends, .. } => {}
+                Token::End { rule: Rule::comment | Rule::gap | Rule::line_ends, .. } => {}
                 Token::Start { rule, pos } => {
                     self.unfinished.push(self.nodes.len());
-                    self.nodes.push(Node { rule, span: Span::new(offset + pos.pos(), 0), after: 0 });
+                    let start = offset + pos.pos() - usize::from(follows_its_sign(rule));
+                    self.nodes.push(Node { rule, span: Span::new(start, 0), after: 0 });
                 }
                 Token::End { pos, .. } => {
                     let after = self.nodes.len() as u32;
@@ -128,4 +130,10 @@ impl<'t> Reader<'t> {
     pub fn end_of_line(&mut self, parent: Node) -> Fallible<()> {
         self.take(parent, Rule::junk).map_or(Ok(()), |junk| Err(self.unexpected(junk.span.start as usize, parent)))
     }
+}
+
+/// The grammar matches these rules after their opening sign, which belongs to their span all the same.
+fn follows_its_sign(rule: Rule) -> bool {
+    use Rule::*;
+    matches!(rule, member | call | index | placeholder | group | list | object | template)
 }

@@ -9,7 +9,7 @@ use crate::source::Span;
 
 impl Reader<'_> {
     pub fn block(&mut self, node: Node) -> Fallible<Block> {
-        let mut statements = Vec::new();
+        let mut statements = Vec::with_capacity(self.children(node));
         self.each_line(node, |reader| reader.statement(node).map(|statement| statements.push(statement)))?;
         Ok(Block::new(statements))
     }
@@ -39,11 +39,9 @@ impl Reader<'_> {
     }
 
     pub fn statement(&mut self, parent: Node) -> Fallible<Statement> {
-        if self.is_next(parent, Rule::expression) {
-            return self.simple_statement(parent);
-        }
         let node = self.next();
         let kind = match node.rule {
+            Rule::simple_statement => return self.simple_statement(node),
             Rule::if_statement => StatementKind::If(Box::new(self.branches(node)?)),
             Rule::while_statement => {
                 let condition = self.condition()?;
@@ -127,7 +125,7 @@ impl Reader<'_> {
 
     fn for_statement(&mut self, node: Node) -> Fallible<StatementKind> {
         let (first, header, keyword) = (self.new_name()?, self.next(), node.span.head("for".len()));
-        if header.rule == Rule::items {
+        if header.rule == Rule::source {
             let (key, item) =
                 if self.is_next(header, Rule::name) { (Some(first), self.new_name()?) } else { (None, first) };
             let source = self.condition()?;
