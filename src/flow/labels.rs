@@ -83,6 +83,7 @@ impl<'a> Flow<'a> {
     }
 
     /// Brings the flow to one place, at which `$task.handler` is up to date.
+    #[inline(never)]
     pub(super) fn settle(&mut self) -> Cursor {
         match self.ends.len() {
             0 => {

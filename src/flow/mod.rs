@@ -97,6 +97,7 @@ impl<'a> Flow<'a> {
     }
 
     /// The one place where the next statement goes.
+    #[inline]
     fn here(&mut self) -> Cursor {
         match self.ends[..] {
             [only] if only.handler == self.frame.handler => only,

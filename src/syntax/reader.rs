@@ -40,7 +40,7 @@ impl<'t> Reader<'t> {
 
     /// Matches `rule` at `offset`, and gives its node.
     pub fn run(&mut self, rule: Rule, offset: usize) -> Fallible<Node> {
-        // The grammar turns mistakes into rules, so only pest's own stack guard can fail it.
+        // The grammar turns mistakes into rules, so only a stack guard in pest can fail it.
         let pairs = Grammar::parse(rule, &self.source[offset..])
             .map_err(|_| catalogue::too_deep(Span::new(offset, offset), "brackets and blocks"))?;
         self.nodes.clear();
