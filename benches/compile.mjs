@@ -5,11 +5,10 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { application } from './support/application.mjs';
 import { chart } from './support/chart.mjs';
-import { asyncify, compare, machine, root, scratch, table } from './support/harness.mjs';
+import { asyncify, compare, machine, outputFolder as out, root, scratch, table } from './support/harness.mjs';
 
 const esbuild = path.join(root, `node_modules/@esbuild/${process.platform}-${process.arch}/bin/esbuild`);
 const peer = [process.execPath, path.join(root, 'benches/support/peer.mjs')];
-const out = path.join(root, 'target/bench/out');
 
 /**
  * @param {string} name
@@ -22,12 +21,13 @@ function write(name, programs) {
 }
 
 const megabyte = write('1mb', [application(1, (bytes) => bytes >= 1e6)]);
-const small = application(4, (_, lines) => lines >= 10);
+const small = Array.from({ length: 200 }, (_, seed) => application(seed, (_, lines) => lines > 1)).find(({ fs }) => fs.split('\n').length === 11);
+if (!small) throw new Error('no seed gives 10 lines');
 const INPUTS = [
   { name: '1 MB', ...megabyte, rounds: 21 },
   { name: '1 MB, with source maps', ...megabyte, rounds: 21, maps: true },
   { name: '200 files of 300 lines', ...write('many', Array.from({ length: 200 }, (_, seed) => application(seed, (_, lines) => lines >= 300))), rounds: 11 },
-  { name: `${small.fs.split('\n').length - 1} lines`, ...write('small', [small]), rounds: 41 },
+  { name: '10 lines', ...write('small', [small]), rounds: 41 },
   { name: '10 MB', ...write('10mb', [application(1, (bytes) => bytes >= 1e7)]), rounds: 5 },
 ];
 
@@ -54,7 +54,7 @@ table(['Input', 'Tool', 'CPU ms', 'Wall ms', 'Peak MiB', 'CPU ÷ ours', 'Wall ÷
 console.log(`10 MB costs ${(results[4].costs.asyncify.cpu / results[0].costs.asyncify.cpu).toFixed(1)} times as much as 1 MB.`);
 
 const source = path.join(megabyte.folder, '0.fs');
-const counted = spawnSync('valgrind', ['--tool=callgrind', `--callgrind-out-file=${out}/callgrind`, asyncify, source, '-o', `${out}/a.js`], { encoding: 'utf8' });
+const counted = spawnSync('valgrind', ['--tool=callgrind', `--callgrind-out-file=${scratch('callgrind', '')}`, asyncify, source, '-o', `${out}/a.js`], { encoding: 'utf8' });
 if (counted.error) throw counted.error;
 const instructions = Number(/refs:\s*([\d,]+)/.exec(counted.stderr)?.[1].replaceAll(',', ''));
 console.log(`asyncify runs ${Math.round(instructions / fs.statSync(source).size)} instructions for each byte of the 1 MB input.`);

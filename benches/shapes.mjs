@@ -4,12 +4,12 @@ import { once } from 'node:events';
 import fs from 'node:fs';
 import path from 'node:path';
 import { application } from './support/application.mjs';
-import { asyncify, compare, machine, median, root, scratch, table } from './support/harness.mjs';
+import { asyncify, compare, machine, median, outputFolder, root, scratch, table } from './support/harness.mjs';
 import { SHAPES, main } from './support/shapes.mjs';
 
 /** @typedef {import('./support/harness.mjs').Run & {bytes: number}} SizedRun */
 
-const out = scratch('shapes/out.js', '');
+const out = path.join(outputFolder, 'out.js');
 
 /** @type {(text: string, flags?: string[], status?: number) => SizedRun} */
 function compiling(text, flags = ['-o', out], status = 0) {

@@ -91,6 +91,16 @@ fn a_failed_compile_leaves_the_output_whole() {
 }
 
 #[test]
+fn an_unchanged_output_still_gets_a_new_time() {
+    let project = Project::new(&[("a.fs", HELLO)]);
+    project.asyncify(&["a.fs", "-o", "out.js"]).ok();
+    std::fs::File::open(project.path("out.js")).unwrap().set_modified(std::time::UNIX_EPOCH).unwrap();
+    project.asyncify(&["a.fs", "-o", "out.js"]).ok();
+    let time = |name| project.path(name).metadata().unwrap().modified().unwrap();
+    assert!(time("out.js") >= time("a.fs"));
+}
+
+#[test]
 fn never_overwrites_an_input() {
     let project = Project::new(&[("a.fs", "include './b.fs' as b"), ("b.fs", HELLO)]);
     for target in ["a.fs", "./b.fs", "new/../b.fs"] {

@@ -9,6 +9,7 @@ import path from 'node:path';
 
 export const root = path.join(import.meta.dirname, '../..');
 export const asyncify = path.join(root, 'target/release/asyncify');
+export const outputFolder = path.join(root, 'target/bench/out');
 export const machine = `${os.cpus()[0].model}, ${os.availableParallelism()} cores, Node ${process.versions.node}`;
 
 execFileSync('cargo', ['build', '--quiet', '--release', '--bin', 'asyncify', '--example', 'measure'], { cwd: root, stdio: 'inherit' });
@@ -33,6 +34,8 @@ export const median = (values) => [...values].sort((a, b) => a - b)[values.lengt
  * @returns {Cost}
  */
 function measure({ command, status = 0, stdin }) {
+  // No tool gains from finding its output already there.
+  fs.rmSync(outputFolder, { recursive: true, force: true });
   const input = stdin && fs.readFileSync(stdin);
   const printed = execFileSync(path.join(root, 'target/release/examples/measure'), command, { encoding: 'utf8', input });
   const [actual, cpu, wall, kilobytes] = printed.split(' ').map(Number);

@@ -50,6 +50,15 @@ fn write_atomically(path: &Path, content: &str) -> io::Result<()> {
         // A device or a pipe must not be replaced.
         return fs::write(path, content);
     }
+    let is_same = |existing: &fs::Metadata| {
+        existing.len() == content.len() as u64 && fs::read(path).is_ok_and(|old| old == content.as_bytes())
+    };
+    // Most of a rebuilt folder is unchanged, and Make only needs to see a new time.
+    if existing.as_ref().is_some_and(is_same)
+        && File::open(path).and_then(|file| file.set_modified(std::time::SystemTime::now())).is_ok()
+    {
+        return Ok(());
+    }
     let path = match fs::read_link(path) {
         Ok(target) => path.canonicalize().unwrap_or_else(|_| path.with_file_name(target)),
         Err(_) => path.to_owned(),
