@@ -5,10 +5,11 @@ export default [
   { ignores: ['target/', '**/target/', 'fixtures/'] },
   js.configs.recommended,
   { languageOptions: { globals: globals.node }, rules: { eqeqeq: 'error' } },
+  { files: ['src/runtime/*.js'], languageOptions: { ecmaVersion: 5 } },
   {
-    // The helpers are ES5, and share one scope: the type checker sees that their names resolve.
-    files: ['src/runtime/*.js'],
-    languageOptions: { ecmaVersion: 5, sourceType: 'script' },
+    // These scripts are joined into one scope: the type checker sees that their names resolve.
+    files: ['src/**/*.js'],
+    languageOptions: { sourceType: 'script' },
     rules: {
       'no-undef': 'off',
       'no-unused-vars': ['error', { vars: 'local', caughtErrorsIgnorePattern: '^ignored$' }],

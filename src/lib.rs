@@ -23,6 +23,8 @@ mod diagnostic;
 pub mod files;
 mod flow;
 mod format;
+#[cfg(feature = "commands")]
+mod inspect;
 pub mod limits;
 mod names;
 mod output;
@@ -30,6 +32,7 @@ mod runtime;
 pub mod semantic;
 mod source;
 mod syntax;
+pub mod visit;
 
 pub use diagnostic::catalogue::CODES;
 pub use diagnostic::{Diagnostic, Error, Severity};
@@ -37,8 +40,10 @@ pub use files::{Build, Loader};
 pub use format::Format;
 pub use output::SourceMap;
 pub use source::Span;
+pub use syntax::Syntax;
 
-use std::path::PathBuf;
+use bundle::{Bundle, Purpose};
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 /// How to compile.
@@ -62,6 +67,19 @@ pub struct Options {
     pub async_stacks: bool,
     /// Whether warnings count as errors.
     pub deny_warnings: bool,
+    /// The front end. By default it is S-expressions for a `.lisp` file, and the dialect for any other.
+    pub syntax: Option<Syntax>,
+    /// Called on the tree of each file, included ones too, with its path, before names are checked.
+    pub rewrite: Option<Rewrite>,
+}
+
+/// A change to a file's tree, usually made with [`visit::walk`].
+pub type Rewrite = Arc<dyn Fn(&mut semantic::Block, &Path) + Send + Sync>;
+
+impl Options {
+    fn syntax_of_entry(&self) -> Syntax {
+        self.syntax.unwrap_or_else(|| Syntax::of(&self.path))
+    }
 }
 
 impl Default for Options {
@@ -76,6 +94,8 @@ impl Default for Options {
             source_map: false,
             async_stacks: false,
             deny_warnings: false,
+            syntax: None,
+            rewrite: None,
         }
     }
 }
@@ -110,10 +130,35 @@ pub struct Output {
 /// # Ok::<(), asyncify::Error>(())
 /// ```
 pub fn compile(source: impl AsRef<[u8]>, options: &Options) -> Result<Output, Error> {
-    limits::with_deep_stack(|| bundle::Bundle::compile(source.as_ref(), options, true))
+    Bundle::compile(source.as_ref(), options, Purpose::Code)
 }
 
 /// The same diagnostics, without making the code.
 pub(crate) fn check(source: impl AsRef<[u8]>, options: &Options) -> Result<Output, Error> {
-    limits::with_deep_stack(|| bundle::Bundle::compile(source.as_ref(), options, false))
+    Bundle::compile(source.as_ref(), options, Purpose::Check)
+}
+
+/// One parsed file.
+#[derive(Clone, Debug)]
+pub struct Tree {
+    /// Its statements.
+    pub program: semantic::Block,
+    text: String,
+}
+
+impl Tree {
+    /// The text that the spans refer to.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+}
+
+/// Parses one file. Names are not checked, and includes are not read, until [`compile_tree`].
+pub fn parse(source: impl AsRef<[u8]>, options: &Options) -> Result<Tree, Error> {
+    Bundle::parse(source.as_ref(), options)
+}
+
+/// Compiles a tree, which may have been rewritten. See [`visit`] for an example.
+pub fn compile_tree(tree: Tree, options: &Options) -> Result<Output, Error> {
+    Bundle::compile_tree(tree, options)
 }

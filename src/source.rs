@@ -64,15 +64,20 @@ impl<'t> Source<'t> {
     /// Gives a function from an offset to its zero-based line and UTF-16 column, which is quickest
     /// on offsets that are near one another.
     pub fn utf16_places(&self) -> impl FnMut(u32) -> (u32, u32) + '_ {
+        self.places(utf16_units)
+    }
+
+    /// The same, with columns in the units that `width` counts for each byte.
+    pub fn places(&self, width: fn(u8) -> u8) -> impl FnMut(u32) -> (u32, u32) + '_ {
         const STRIDE: usize = 32;
-        let units = |bytes: &[u8]| bytes.iter().map(|&byte| u32::from(utf16_units(byte))).sum::<u32>();
+        let units = move |bytes: &[u8]| bytes.iter().map(|&byte| u32::from(width(byte))).sum::<u32>();
         let bytes = self.text.as_bytes();
-        // The UTF-16 offset of every 32nd byte, so that a long line is not counted again and again.
+        // The offset in units of every 32nd byte, so that a long line is not counted again and again.
         let mut milestones = vec![0];
         if !bytes.is_ascii() {
             bytes.chunks(STRIDE).for_each(|chunk| milestones.push(milestones[milestones.len() - 1] + units(chunk)));
         }
-        let in_utf16 = move |offset: u32| match offset as usize / STRIDE {
+        let in_units = move |offset: u32| match offset as usize / STRIDE {
             _ if milestones.len() == 1 => offset,
             index => milestones[index] + units(&bytes[index * STRIDE..offset as usize]),
         };
@@ -81,9 +86,9 @@ impl<'t> Source<'t> {
             if !(starts[line]..starts[line + 1]).contains(&offset) {
                 let is_next = starts.get(line + 2).is_some_and(|&end| (starts[line + 1]..end).contains(&offset));
                 line = if is_next { line + 1 } else { self.line(offset).0 };
-                line_start = in_utf16(starts[line]);
+                line_start = in_units(starts[line]);
             }
-            (line as u32, in_utf16(offset.min(bytes.len() as u32)) - line_start)
+            (line as u32, in_units(offset.min(bytes.len() as u32)) - line_start)
         }
     }
 

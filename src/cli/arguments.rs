@@ -1,12 +1,13 @@
 //! The commands and their flags.
 
 use crate::files::MapMode;
-use crate::{Format, Options};
+use crate::{Format, Options, Syntax};
 use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum};
 use std::path::PathBuf;
 
 const EXAMPLES: &str = "\
 Examples:
+  asyncify run src.fs                      compile and run
   asyncify src.fs -o out.js                compile a file
   asyncify src.fs -o out.js --source-map   and write out.js.map
   asyncify src -d dist --watch             compile a folder, and again on each change
@@ -31,6 +32,38 @@ pub struct Arguments {
 
 #[derive(Subcommand)]
 pub enum Command {
+    /// Compile a program and run it, leaving no file behind
+    #[cfg(feature = "cli")]
+    Run {
+        /// The JavaScript engine [default: node if it is on the PATH]
+        #[arg(long)]
+        engine: Option<super::engine::EngineName>,
+
+        /// The program, and then its own arguments
+        #[arg(required = true, trailing_var_arg = true, value_name = "FILE [ARGS]")]
+        words: Vec<std::ffi::OsString>,
+    },
+
+    /// Try code at a prompt
+    #[cfg(feature = "cli")]
+    Repl {
+        /// The JavaScript engine [default: node if it is on the PATH]
+        #[arg(long)]
+        engine: Option<super::engine::EngineName>,
+    },
+
+    /// Show a stage of the compiler
+    Inspect {
+        stage: crate::inspect::Stage,
+
+        /// The source file, or `-` for standard input
+        file: PathBuf,
+
+        /// Give it as data
+        #[arg(long)]
+        json: bool,
+    },
+
     /// Report errors and warnings, and write nothing
     Check {
         /// Files, and folders to search for .fs and .fls files
@@ -130,6 +163,10 @@ pub struct LanguageFlags {
     #[arg(short = 'I', long = "include-dir", value_name = "DIR", global = true)]
     include_folders: Vec<PathBuf>,
 
+    /// The front end [default: sexpr for a .lisp file, else dialect]
+    #[arg(long, global = true)]
+    syntax: Option<Syntax>,
+
     /// Fail on warnings too
     #[arg(long, global = true)]
     deny_warnings: bool,
@@ -157,6 +194,7 @@ impl Arguments {
     pub fn options(&self) -> Options {
         Options {
             externs: self.language.externs.clone(),
+            syntax: self.language.syntax,
             debug: self.language.debug,
             include_folders: self.language.include_folders.clone(),
             deny_warnings: self.language.deny_warnings,

@@ -5,10 +5,17 @@ mod arguments;
 mod check;
 mod compile;
 mod depfile;
+mod inspect;
 mod report;
 
 #[cfg(feature = "cli")]
+mod engine;
+#[cfg(feature = "cli")]
 mod native;
+#[cfg(feature = "cli")]
+mod repl;
+#[cfg(feature = "cli")]
+mod run;
 #[cfg(feature = "cli")]
 mod shell;
 #[cfg(feature = "cli")]
@@ -18,10 +25,12 @@ mod watch;
 pub use native::main;
 
 use crate::files::FileSystem;
+use crate::{Diagnostic, Options};
 use arguments::{Arguments, Command};
 use clap::Parser;
 use std::ffi::OsString;
 use std::io;
+use std::path::Path;
 use std::sync::Arc;
 
 /// The process that a command runs in.
@@ -61,10 +70,26 @@ pub fn run(words: impl IntoIterator<Item = OsString>, host: Arc<dyn Host>) -> u8
 }
 
 impl Invocation {
+    /// A file, or for `-` standard input.
+    fn read(&self, file: &Path) -> Result<Vec<u8>, Failed> {
+        let bytes = if file == "-" { self.host.read_input() } else { self.host.files().read(file) };
+        bytes.map_err(|error| self.fail(&Diagnostic::file_error("read", file, &error)))
+    }
+
+    fn options_for(&self, file: &Path) -> Options {
+        let path = if file == "-" { "<stdin>".into() } else { file.to_owned() };
+        Options { path, loader: Some(self.host.files()), ..self.arguments.options() }
+    }
+
     fn run(&self) -> Result<(), Failed> {
         match &self.arguments.command {
             None => self.compile(),
             Some(Command::Check { paths, exclude }) => self.check(paths, exclude),
+            Some(Command::Inspect { stage, file, json }) => self.inspect(*stage, file, *json),
+            #[cfg(feature = "cli")]
+            Some(Command::Run { engine, words }) => self.run_file(words, *engine),
+            #[cfg(feature = "cli")]
+            Some(Command::Repl { engine }) => self.repl(*engine),
             #[cfg(feature = "cli")]
             Some(Command::Completions { shell }) => self.completions(*shell),
             #[cfg(feature = "cli")]

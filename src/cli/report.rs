@@ -44,6 +44,11 @@ impl Invocation {
         Failed(1)
     }
 
+    pub(super) fn fail_with(&self, error: &crate::Error) -> Failed {
+        error.diagnostics.iter().for_each(|diagnostic| self.show(diagnostic));
+        Failed(1)
+    }
+
     /// A mistake in a file that several others include is shown once.
     pub(super) fn report(&self, outcomes: &[Outcome]) -> Result<(), Failed> {
         let mut shown = HashSet::new();

@@ -132,6 +132,12 @@ catalogue! {
     lone_try() Error "lone-try":
         "`try` needs a `catch` or a `finally`", "this one has neither", "add `catch error` or `finally`, indented like the `try`";
 
+    // S-expressions
+    bad_atom(text: &str) Error "bad-atom":
+        "`{text}` is not a number, a string, a dotted name or `%%`", "here", "names are JavaScript's, so they hold no `-` or other signs";
+    no_callee() Error "no-callee":
+        "this form calls nothing", "it must start with a function", "write `(function argument …)`";
+
     // Names
     undefined_name(name: &str, help: &str) Error "undefined-name":
         "`{name}` is not defined", "unknown name", "{help}";

@@ -49,7 +49,7 @@ impl Excerpts {
         } else {
             (text.floor_char_boundary(start.saturating_sub(REACH)), text.floor_char_boundary(start + REACH))
         };
-        let end = text.floor_char_boundary((span.end - whole.start) as usize).clamp(start, to);
+        let end = text.floor_char_boundary(span.end.saturating_sub(whole.start) as usize).clamp(start, to);
 
         let mut shown = String::from(if from > 0 { "…" } else { "" });
         shown.extend(text[from..start].chars().map(visible));

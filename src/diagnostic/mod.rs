@@ -28,7 +28,7 @@ impl fmt::Display for Severity {
 /// A catalogue entry as a compiler stage raises it, before it is tied to a file.
 #[derive(Debug)]
 pub(crate) struct Problem {
-    code: &'static str,
+    pub code: &'static str,
     pub severity: Severity,
     message: String,
     /// The first is the primary one.

@@ -88,6 +88,7 @@ impl<'a> Flow<'a> {
                 "*" => self.define(symbol, module),
                 "default" if self.setting.is_esm => self.define(symbol, self.js.member(module, outside)),
                 "default" => self.define(symbol, self.helper(Helper::Default, &[module])),
+                _ if self.names[symbol].lasts => self.define(symbol, self.js.member(module, outside)),
                 _ => {}
             }
         }

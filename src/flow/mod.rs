@@ -54,6 +54,15 @@ pub(crate) struct Setting<'a> {
     pub includes: &'a [usize],
     /// With async stacks: `main.fs:3:12` for an offset.
     pub place_of: Option<&'a dyn Fn(u32) -> String>,
+    /// Whether the top level keeps the global `$waiting` at the wait that it is in.
+    pub notes_waits: bool,
+}
+
+impl<'a> Setting<'a> {
+    /// That of a CommonJS file that stands alone.
+    pub fn new(names: &'a Names, helpers: &'a Helpers) -> Self {
+        Self { names, helpers, is_esm: false, included: None, includes: &[], place_of: None, notes_waits: false }
+    }
 }
 
 /// The end of an output block, and what is known to hold there at run time.

@@ -12,6 +12,13 @@ impl<'a> Flow<'a> {
         Some(self.js.text(&format!("{} ({place})", self.names.title(self.frame.id))))
     }
 
+    /// Lets `run` name the wait that a stalled top level is in. No site means that it has ended.
+    pub fn note_wait(&mut self, site: Option<Span>) {
+        if self.setting.notes_waits && self.frame.id == Default::default() && self.is_reachable() {
+            self.assign(Js::word("$waiting"), site.and_then(|site| self.site_text(site)).unwrap_or(Js::NULL));
+        }
+    }
+
     /// A truthy `error`, once it has passed through the wait at `site`.
     pub(super) fn traced(&self, error: Js<'a>, site: Span) -> Js<'a> {
         self.site_text(site).map_or(error, |site| self.helper(Helper::Trace, &[error, site]))

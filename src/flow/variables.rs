@@ -63,6 +63,9 @@ impl Homes {
 impl<'a> Flow<'a> {
     /// A source name, for use in the very next statement.
     pub fn variable(&mut self, symbol: SymbolId, at: At) -> Js<'a> {
+        if self.names[symbol].lasts {
+            return self.js.member_at(Js::Word("$scope", at), self.names.text(symbol), at);
+        }
         if let Some(imported) = self.imported(symbol, at) {
             return imported;
         }

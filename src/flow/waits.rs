@@ -49,6 +49,7 @@ impl<'a> Flow<'a> {
         if in_task {
             self.ensure_task();
         }
+        self.note_wait(Some(callback.site));
         let error = callback.takes_error.then_some(self.names.error);
         let mut parameters = self.js.vector(callback.values.len() + 1);
         parameters.extend(error.iter().chain(callback.values).copied());

@@ -127,7 +127,7 @@ impl Resolver<'_> {
     /// The place at the start of a new side-by-side pass.
     fn pass(&mut self) -> Place {
         Place {
-            frame: self.new_frame(self.state.titles[self.place.frame.index()].clone()),
+            frame: self.new_frame(self.state.titles[self.place.frame.index()].0.clone(), Span::default()),
             in_loop: false,
             loop_kind: LoopKind::FanOut,
             returning: Returning::InFanOut,

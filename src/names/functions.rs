@@ -80,7 +80,7 @@ impl Resolver<'_> {
             function.parameters.len(),
             function.parameters.last().map(|last| last.span).unwrap_or_default(),
         );
-        let frame = self.new_frame(title);
+        let frame = self.new_frame(title, function.body.span());
         self.state.functions.push(Enclosing {
             frame,
             hoisted_in,

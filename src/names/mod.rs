@@ -118,6 +118,8 @@ pub(crate) struct Symbol {
     pub may_be_skipped: bool,
     /// A `func` that can be a JavaScript function declaration.
     pub is_declaration: bool,
+    /// It is a top-level name of the REPL, and so kept in `$scope`.
+    pub lasts: bool,
     /// Its index in `Names::slots`.
     pub slot: u32,
     /// Its index in `Names::words`.
@@ -183,8 +185,8 @@ pub(crate) struct Names {
     pub slots: Vec<Slot>,
     pub exports: Exports,
     pub imports: Imports,
-    /// What a stack trace calls each frame.
-    titles: Vec<CompactString>,
+    /// What a stack trace calls each frame, and for a function where its body is.
+    pub titles: Vec<(CompactString, Span)>,
     /// Generated parameters: the usual word, unless the file uses it.
     pub error: &'static str,
     pub result: &'static str,
@@ -201,7 +203,7 @@ impl Names {
     }
 
     pub fn title(&self, frame: FrameId) -> &str {
-        &self.titles[frame.index()]
+        &self.titles[frame.index()].0
     }
 
     pub fn text(&self, symbol: SymbolId) -> &str {

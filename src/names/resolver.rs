@@ -8,6 +8,7 @@ use crate::diagnostic::{Problem, catalogue};
 use crate::limits::MAX_DIAGNOSTICS;
 use crate::semantic::{Block, Effects};
 use crate::source::{Source, Span};
+use crate::{Options, Syntax};
 use compact_str::CompactString;
 use rustc_hash::FxHashMap;
 
@@ -16,6 +17,17 @@ pub(crate) struct Settings<'s> {
     pub externs: &'s [String],
     pub debug: i64,
     pub is_included: bool,
+    /// Whether every unknown name is a global.
+    pub is_open: bool,
+    /// In the REPL: the names of earlier entries.
+    pub lasting: Option<&'s [String]>,
+}
+
+impl<'s> Settings<'s> {
+    pub fn new(source: &'s Source<'s>, options: &'s Options, is_included: bool) -> Self {
+        let is_open = (if is_included { Syntax::of(&source.path) } else { options.syntax_of_entry() }) == Syntax::Sexpr;
+        Self { source, externs: &options.externs, debug: options.debug, is_included, is_open, lasting: None }
+    }
 }
 
 pub(crate) struct Resolved {
@@ -29,7 +41,7 @@ pub(crate) struct Resolved {
 pub(crate) fn resolve(program: &mut Block, settings: &Settings<'_>) -> Resolved {
     let mut resolver =
         Resolver { surroundings: Surroundings::default(), settings, place: Place::default(), state: State::default() };
-    resolver.new_frame("<top level>".into());
+    resolver.new_frame("<top level>".into(), Span::default());
     resolver.file(program);
     resolver.warn_of_unread_shadows();
     resolver.check_known_calls();
@@ -69,7 +81,7 @@ pub(super) struct State {
     pub exports: super::Exports,
     pub imports: super::Imports,
     pub import_count: usize,
-    pub titles: Vec<CompactString>,
+    pub titles: Vec<(CompactString, Span)>,
     problems: Vec<Problem>,
     errors: usize,
 }
@@ -128,8 +140,8 @@ impl Resolver<'_> {
         &mut self.state.symbols[symbol.0 as usize]
     }
 
-    pub fn new_frame(&mut self, title: CompactString) -> FrameId {
-        self.state.titles.push(title);
+    pub fn new_frame(&mut self, title: CompactString, extent: Span) -> FrameId {
+        self.state.titles.push((title, extent));
         FrameId(self.state.titles.len() as u32 - 1)
     }
 

@@ -70,10 +70,14 @@ impl Resolver<'_> {
             return first;
         }
         self.state.words[word as usize].visible = Some(id);
+        let lasts = self.settings.lasting.is_some() && self.place.scope_depth <= 1;
+        // In the REPL, a name that is defined again has its old value until then.
+        let has_value = kind.is_set_on_entry() || (lasts && shadows.is_some());
         self.state.symbols.push(Symbol {
+            lasts,
             kind,
             span,
-            is_read: false,
+            is_read: lasts,
             reassigned: false,
             captured: false,
             may_be_skipped: false,
@@ -86,7 +90,7 @@ impl Resolver<'_> {
             in_loop: self.place.in_loop,
             captured_early: false,
             hides_class: self.surroundings.is_constructor_of(text),
-            progress: if kind.is_set_on_entry() { Progress::Defined } else { Progress::Declared },
+            progress: if has_value { Progress::Defined } else { Progress::Declared },
             shadows,
             captured_by: FrameId::NONE,
             callback: None,
@@ -111,6 +115,7 @@ impl Resolver<'_> {
             "$result" => "$r",
             text => text,
         };
+        let is_open = self.settings.is_open;
         let word = self.word(text);
         if let Some(symbol) = word.visible {
             name.meaning = self.reach(symbol, name);
@@ -118,7 +123,7 @@ impl Resolver<'_> {
         }
         name.meaning = Meaning::Global;
         let is_first_use = !word.used_as_global;
-        word.used_as_global = word.used_as_global || word.is_extern || words::is_predeclared(text);
+        word.used_as_global = word.used_as_global || word.is_extern || is_open || words::is_predeclared(text);
         let is_global = word.used_as_global;
         if is_global && is_first_use && words::is_reserved(text) {
             self.report(catalogue::reserved_extern(name.span, text));

@@ -36,7 +36,7 @@ impl Names {
             }
             suffixes.push(suffix);
             symbol.slot = slot;
-            symbol.is_declaration &= !symbol.in_loop && suffix == 0;
+            symbol.is_declaration &= !symbol.in_loop && !symbol.lasts && suffix == 0;
             if slot as usize == self.slots.len() {
                 let needs_var =
                     !symbol.is_declaration && !matches!(symbol.kind, SymbolKind::Parameter | SymbolKind::PassParameter);

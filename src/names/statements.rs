@@ -11,6 +11,10 @@ use crate::source::Span;
 impl Resolver<'_> {
     pub fn file(&mut self, program: &mut Block) {
         self.settings.externs.iter().for_each(|name| self.declare_extern(name));
+        for name in self.settings.lasting.unwrap_or_default() {
+            let symbol = self.declare_text(name, Span::default(), SymbolKind::Header);
+            self.symbol(symbol).reassigned = true;
+        }
         let declare = |resolver: &mut Self, program: &mut Block| {
             resolver.declare_block(program);
             resolver.declare_top_level(program);
@@ -146,7 +150,7 @@ impl Resolver<'_> {
                 definition.pattern.each_name(&mut |name| self.advance(name, Progress::Defined));
                 if let (Pattern::Name(name), ExprKind::Lambda(function)) = (&definition.pattern, &definition.value.kind)
                 {
-                    self.state.titles[function.frame.index()] = name.text.clone();
+                    self.state.titles[function.frame.index()].0 = name.text.clone();
                 }
                 return effects;
             }

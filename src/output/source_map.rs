@@ -11,6 +11,8 @@ use std::path::{Path, PathBuf};
 pub struct SourceMap {
     sources: Vec<(PathBuf, String)>,
     mappings: Vec<u8>,
+    /// For `run`: the source, extent and name of each function.
+    functions: Vec<Value>,
     /// How much of the code is mapped, and the UTF-16 column there.
     done: usize,
     column: i64,
@@ -30,6 +32,23 @@ impl SourceMap {
         format!(
             "{{\"version\":3,{file}\"sources\":{sources},\"sourcesContent\":{contents},\"names\":[],\"mappings\":\"{mappings}\"}}\n"
         )
+    }
+
+    /// The `RunnerMap` of `cli/engine/frames.js`.
+    #[cfg(feature = "cli")]
+    pub(crate) fn for_runner(&self) -> Value {
+        let sources: Value = self.sources.iter().map(|(path, text)| json!([path.to_string_lossy(), text])).collect();
+        json!({"sources": sources, "mappings": String::from_utf8_lossy(&self.mappings), "functions": self.functions})
+    }
+
+    /// Notes the functions of the file that is added next.
+    pub(crate) fn add_functions<'f>(
+        &mut self,
+        source: &Source,
+        functions: impl Iterator<Item = (&'f str, crate::Span)>,
+    ) {
+        let (index, mut places) = (self.sources.len(), source.utf16_places());
+        self.functions.extend(functions.map(|(name, span)| json!([index, places(span.start), places(span.end), name])));
     }
 
     /// Adds a file whose code has just been printed. A mark is an offset in the code and one in the source.

@@ -3,6 +3,9 @@
 
 use std::cell::Cell;
 
+/// The comment above the helpers.
+pub(crate) const HEADING: &str = "// Run-time support, written by asyncify.";
+
 macro_rules! helpers {
     ($($file:ident $(needs [$($needed:ident),*])?: $($helper:ident $name:literal),*;)*) => {
         #[derive(Clone, Copy)]
@@ -68,7 +71,7 @@ impl Helpers {
     pub fn write(&self, code: &mut String, indent: usize) {
         let margin = "  ".repeat(indent);
         if self.0.get() != 0 {
-            code.extend(["\n", &margin, "// Run-time support, written by asyncify."]);
+            code.extend(["\n", &margin, HEADING]);
         }
         for (_, text) in FILES.iter().enumerate().filter(|(index, _)| self.0.get() & 1 << index != 0) {
             code.push('\n');

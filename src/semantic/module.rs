@@ -57,6 +57,7 @@ pub(crate) fn compile_file<'a>(file: &'a Block, flow: &mut Flow<'a>) {
         flow.import(index, &import.path, &bindings);
     }
     file.compile(flow);
+    flow.note_wait(None);
 }
 
 impl Export {

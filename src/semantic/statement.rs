@@ -87,6 +87,15 @@ impl Block {
         Self { statements, ..Self::default() }
     }
 
+    /// From the first statement to the last.
+    pub fn span(&self) -> Span {
+        self.statements
+            .first()
+            .zip(self.statements.last())
+            .map(|(first, last)| first.span.to(last.span))
+            .unwrap_or_default()
+    }
+
     pub(crate) fn waits(&self) -> bool {
         self.effects == Effects::Waits
     }

@@ -24,7 +24,7 @@ pub(super) enum Level {
 }
 
 /// A chain that makes the tree taller than this is cut into stages.
-const TALLEST: u32 = 100;
+pub(super) const TALLEST: u32 = 100;
 
 /// The operator, its level, and the level of its right operand.
 fn binary_operator(text: &str) -> Option<(BinaryOperator, Level, Level)> {
@@ -213,7 +213,7 @@ impl Reader<'_> {
 }
 
 /// Makes `chain` the last of a list of stages, adding to the list that it starts with if there is one.
-fn into_stages(mut chain: Expr) -> Expr {
+pub(super) fn into_stages(mut chain: Expr) -> Expr {
     let span = chain.span;
     let mut stages = take_first_stages(&mut chain);
     stages.push(chain);

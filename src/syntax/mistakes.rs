@@ -6,7 +6,7 @@ use super::reader::{Node, Reader};
 use crate::diagnostic::{Problem, catalogue, habits};
 use crate::source::Span;
 
-pub(super) fn word_at(text: &str) -> &str {
+pub(crate) fn word_at(text: &str) -> &str {
     &text[..text.find(|letter: char| !letter.is_alphanumeric() && letter != '_' && letter != '$').unwrap_or(text.len())]
 }
 
@@ -92,6 +92,9 @@ impl Reader<'_> {
             _ => (node.span.head(1), ")"),
         };
         let (span, found) = self.found(offset);
+        if node.rule == Rule::form {
+            return catalogue::unclosed_bracket(span, opener, closer, &found);
+        }
         let rest = &self.source[offset..];
         let expects_value = self.source[..offset].trim_end().ends_with([',', '(', '[', '{']);
         if expects_value && !rest.is_empty() && !rest.starts_with([')', ']', '}']) {

@@ -7,7 +7,15 @@ mod literals;
 mod mistakes;
 mod operands;
 mod reader;
+mod sexpr;
 mod statements;
+#[cfg(feature = "commands")]
+mod tokens;
+
+#[cfg(feature = "cli")]
+pub(crate) use mistakes::word_at;
+#[cfg(feature = "commands")]
+pub(crate) use tokens::tokens;
 
 use crate::diagnostic::{Fallible, Problem, catalogue};
 use crate::limits::MAX_DIAGNOSTICS;
@@ -18,8 +26,27 @@ use reader::Reader;
 #[grammar = "grammar.pest"]
 struct Grammar;
 
+/// The front ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "commands", derive(clap::ValueEnum))]
+pub enum Syntax {
+    /// The indented language
+    Dialect,
+    /// S-expressions, in which names need no declaration
+    Sexpr,
+}
+
+impl Syntax {
+    pub(crate) fn of(path: &std::path::Path) -> Self {
+        if path.extension().is_some_and(|extension| extension == "lisp") { Syntax::Sexpr } else { Syntax::Dialect }
+    }
+}
+
 /// Parses a whole file. After a mistake it goes on at the next top-level statement, to find more.
-pub(crate) fn parse(text: &str) -> Result<Block, Vec<Problem>> {
+pub(crate) fn parse(text: &str, syntax: Syntax) -> Result<Block, Vec<Problem>> {
+    if syntax == Syntax::Sexpr {
+        return sexpr::parse(text);
+    }
     let mut file = File { reader: Reader::new(text), offset: 0, margin: None };
     let (mut statements, mut problems) = (Vec::new(), Vec::new());
     while file.offset < text.len() && problems.len() <= MAX_DIAGNOSTICS {

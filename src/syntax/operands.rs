@@ -28,7 +28,7 @@ impl Reader<'_> {
         Ok(Expr::new(kind, node.span))
     }
 
-    fn word(&self, node: Node) -> Fallible<ExprKind> {
+    pub fn word(&self, node: Node) -> Fallible<ExprKind> {
         let text = self.text(node);
         if is_keyword(text) {
             return match text {

@@ -47,8 +47,8 @@ impl<'t> Reader<'t> {
         (self.position, self.depths, self.height) = (0, [0; 3], 0);
         for token in pairs.tokens() {
             match token {
-                Token::Start { rule: Rule::comment | Rule::gap | Rule::line_ends, .. } => {}
-                Token::End { rule: Rule::comment | Rule::gap | Rule::line_ends, .. } => {}
+                Token::Start { rule: Rule::comment | Rule::gap | Rule::line_ends | Rule::sexpr_gap, .. } => {}
+                Token::End { rule: Rule::comment | Rule::gap | Rule::line_ends | Rule::sexpr_gap, .. } => {}
                 Token::Start { rule, pos } => {
                     self.unfinished.push(self.nodes.len());
                     let start = offset + pos.pos() - usize::from(follows_its_sign(rule));

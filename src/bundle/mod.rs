@@ -1,28 +1,40 @@
 //! Runs the stages over the entry file and everything it includes, and joins their output.
 
+mod includes;
+
 use crate::codegen::Generator;
 use crate::diagnostic::{Diagnostic, Error, Problem, Severity, catalogue};
-use crate::files::{resolved, tidy};
+use crate::files::resolved;
 use crate::flow::{Setting, module_variable};
-use crate::limits::{MAX_DIAGNOSTICS, MAX_NESTING, MAX_SOURCE_BYTES};
+use crate::limits::{MAX_DIAGNOSTICS, MAX_SOURCE_BYTES, with_deep_stack};
 use crate::names::{self, Names, Resolved};
 use crate::output::{Printer, SourceMap};
 use crate::runtime::Helpers;
 use crate::semantic::Block;
 use crate::source::{Source, Span};
-use crate::{Format, Options, Output, format, syntax};
+use crate::{Format, Options, Output, Syntax, Tree, format, syntax};
 use compact_str::CompactString;
 use rustc_hash::{FxHashMap, FxHashSet};
-use std::io;
 use std::path::{Path, PathBuf};
+
+/// What a compile is for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
+pub(crate) enum Purpose<'p> {
+    Code,
+    /// Only the diagnostics.
+    Check,
+    Run,
+    /// An entry of the REPL, with the names of those before it.
+    Prompt(&'p [String]),
+}
 
 pub(crate) struct Bundle<'o> {
     options: &'o Options,
+    purpose: Purpose<'o>,
     code: String,
     map: Option<SourceMap>,
     helpers: Helpers,
-    /// Whether code is wanted, or only diagnostics.
-    generates: bool,
     diagnostics: Vec<Diagnostic>,
     errors: usize,
     files: Vec<PathBuf>,
@@ -34,14 +46,40 @@ pub(crate) struct Bundle<'o> {
 }
 
 impl<'o> Bundle<'o> {
-    pub fn compile(bytes: &[u8], options: &'o Options, generates: bool) -> Result<Output, Error> {
+    fn new(options: &'o Options, purpose: Purpose<'o>) -> Self {
         let (code, helpers, diagnostics, done, chain, globals) = Default::default();
         let (files, map) = (vec![options.path.clone()], options.source_map.then(SourceMap::default));
-        let mut bundle =
-            Self { options, code, map, helpers, generates, diagnostics, errors: 0, files, done, chain, globals };
-        let identity = options.loader.as_ref().and_then(|loader| loader.identify(&options.path).ok());
-        bundle.file(bytes, &options.path, identity.unwrap_or_default());
-        let Self { mut code, map, helpers, diagnostics, errors, files, .. } = bundle;
+        Self { options, purpose, code, map, helpers, diagnostics, errors: 0, files, done, chain, globals }
+    }
+
+    pub fn compile(bytes: &[u8], options: &'o Options, purpose: Purpose<'o>) -> Result<Output, Error> {
+        with_deep_stack(|| {
+            let mut bundle = Self::new(options, purpose);
+            let parsed = bundle.parse_file(bytes, &options.path, options.syntax_of_entry());
+            bundle.finish(parsed)
+        })
+    }
+
+    pub fn parse(bytes: &[u8], options: &'o Options) -> Result<Tree, Error> {
+        let mut bundle = Self::new(options, Purpose::Check);
+        let parsed = with_deep_stack(|| bundle.parse_file(bytes, &options.path, options.syntax_of_entry()));
+        let tree = parsed.map(|(source, program)| Tree { program, text: source.text.into_owned() });
+        tree.ok_or(Error { diagnostics: bundle.diagnostics, files: bundle.files })
+    }
+
+    pub fn compile_tree(tree: Tree, options: &'o Options) -> Result<Output, Error> {
+        with_deep_stack(|| {
+            Self::new(options, Purpose::Code).finish(Some((Source::new(&options.path, &tree.text), tree.program)))
+        })
+    }
+
+    fn finish(mut self, entry: Option<(Source<'_>, Block)>) -> Result<Output, Error> {
+        let options = self.options;
+        if let Some((source, program)) = entry {
+            self.start_output(&source);
+            self.file(source, program, None);
+        }
+        let Self { mut code, map, helpers, diagnostics, errors, files, .. } = self;
         if errors > 0 {
             return Err(Error { diagnostics, files });
         }
@@ -51,23 +89,26 @@ impl<'o> Bundle<'o> {
         Ok(Output { code, map: map.map(SourceMap::finish), warnings: diagnostics, files })
     }
 
+    fn parse_file<'t>(&mut self, bytes: &'t [u8], path: &Path, syntax: Syntax) -> Option<(Source<'t>, Block)> {
+        let source = self.decode(bytes, path)?;
+        let program = syntax::parse(&source.text, syntax).map_err(|problems| self.report(problems, &source)).ok()?;
+        Some((source, program))
+    }
+
     /// Compiles one file, after those that it includes.
-    fn file(&mut self, bytes: &[u8], path: &Path, identity: PathBuf) {
-        let Some(source) = self.decode(bytes, path) else { return };
-        let is_included = !self.chain.is_empty();
-        if !is_included {
-            self.start_output(&source);
+    fn file(&mut self, source: Source<'_>, mut program: Block, identity: Option<PathBuf>) {
+        let (path, is_included) = (&source.path, !self.chain.is_empty());
+        self.options.rewrite.iter().for_each(|rewrite| rewrite(&mut program, path));
+        let mut settings = names::Settings::new(&source, self.options, is_included);
+        if let (Purpose::Prompt(names), false) = (self.purpose, is_included) {
+            settings.lasting = Some(names);
         }
-        let mut program = match syntax::parse(&source.text) {
-            Ok(program) => program,
-            Err(problems) => return self.report(problems, &source),
-        };
-        let settings =
-            names::Settings { source: &source, externs: &self.options.externs, debug: self.options.debug, is_included };
         let Resolved { names, includes, problems } = names::resolve(&mut program, &settings);
         self.report(problems, &source);
 
-        self.chain.push((identity, source.name()));
+        // The entry file's identity only serves to find cycles.
+        let identify = || self.options.loader.as_ref().filter(|_| !includes.is_empty())?.identify(path).ok();
+        self.chain.push((identity.or_else(identify).unwrap_or_default(), source.name()));
         let mut numbers = Vec::new();
         for (wanted, span) in includes {
             match self.include(&wanted, span, path) {
@@ -76,7 +117,7 @@ impl<'o> Bundle<'o> {
             }
         }
         self.chain.pop();
-        if self.errors > 0 || !self.generates {
+        if self.errors > 0 || self.purpose == Purpose::Check {
             return;
         }
 
@@ -103,12 +144,12 @@ impl<'o> Bundle<'o> {
         let folder = if has_imports { self.folder_from_entry(&source.path) } else { PathBuf::new() };
         let place_of = options.async_stacks.then(|| source.place_names());
         let setting = Setting {
-            names: &names,
-            helpers: &self.helpers,
             is_esm,
             included: is_included.then_some((number, &folder)),
             includes,
             place_of: place_of.as_deref(),
+            notes_waits: self.purpose == Purpose::Run && !is_included,
+            ..Setting::new(&names, &self.helpers)
         };
         let mut generator = Generator::new(setting, self.map.is_some());
         generator.print_functions(&mut program);
@@ -122,6 +163,9 @@ impl<'o> Bundle<'o> {
             printer.entry_file();
         }
         if let (Some(map), Some(marks)) = (&mut self.map, printer.marks) {
+            if self.purpose != Purpose::Code {
+                map.add_functions(source, names.titles.iter().map(|(title, span)| (title.as_str(), *span)));
+            }
             map.add_file(source, &marks, &self.code);
         }
     }
@@ -152,70 +196,6 @@ impl<'o> Bundle<'o> {
         }
         self.code.push_str("// Generated by asyncify. Edit the source instead.");
         self.options.format.open(&mut self.code);
-    }
-
-    /// Compiles an included file unless that is done, and gives its number.
-    fn include(&mut self, wanted: &str, span: Span, includer: &Path) -> Result<usize, Box<Problem>> {
-        let failure = |error: io::Error, help: &str| catalogue::missing_include(span, wanted, &error.to_string(), help);
-        let loader =
-            self.options.loader.as_ref().ok_or_else(|| failure(io::Error::other("no loader was given"), ""))?;
-        let candidates = self.candidates(wanted, includer);
-        for location in &candidates {
-            let opened = loader.identify(location).and_then(|identity| {
-                let is_known =
-                    self.done.contains_key(&identity) || self.chain.iter().any(|(open, _)| *open == identity);
-                Ok((if is_known { Vec::new() } else { loader.read(location)? }, identity))
-            });
-            match opened {
-                Ok((bytes, identity)) => return self.included_file(&bytes, identity, location, span),
-                Err(error) if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) => {}
-                Err(error) => return Err(failure(error, "")),
-            }
-        }
-        let mut tried: Vec<_> = candidates.iter().map(|path| format!("`{}`", tidy(path).display())).collect();
-        tried.dedup();
-        Err(failure(io::Error::other("there is no such file"), &format!("looked for {}", tried.join(", "))))
-    }
-
-    fn candidates(&self, wanted: &str, includer: &Path) -> Vec<PathBuf> {
-        let beside = |file: &Path| file.parent().unwrap_or(Path::new("")).join(wanted);
-        if wanted.starts_with("./") || wanted.starts_with("../") || Path::new(wanted).is_absolute() {
-            return vec![beside(includer)];
-        }
-        let searched = self.options.include_folders.iter().map(|folder| folder.join(wanted));
-        [beside(&self.options.path)].into_iter().chain(searched).chain([wanted.into()]).collect()
-    }
-
-    fn included_file(
-        &mut self,
-        bytes: &[u8],
-        identity: PathBuf,
-        location: &Path,
-        span: Span,
-    ) -> Result<usize, Box<Problem>> {
-        if let Some(&number) = self.done.get(&identity) {
-            return Ok(number);
-        }
-        if let Some(start) = self.chain.iter().position(|(open, _)| *open == identity) {
-            let names: Vec<_> =
-                self.chain[start..].iter().chain([&self.chain[start]]).map(|(_, name)| name.as_str()).collect();
-            return Err(catalogue::include_cycle(span, &names.join(" → ")));
-        }
-        if self.chain.len() > MAX_NESTING {
-            return Err(catalogue::too_deep(span, "includes"));
-        }
-        // A `..` after a symbolic link cannot be tidied away.
-        let is_same = |path: &PathBuf| {
-            self.options.loader.as_ref().is_some_and(|loader| loader.identify(path).is_ok_and(|it| it == identity))
-        };
-        let has_parent_step = location.components().any(|step| step == std::path::Component::ParentDir);
-        let path = Some(tidy(location))
-            .filter(|path| !has_parent_step || is_same(path))
-            .unwrap_or_else(|| location.to_owned());
-        self.files.push(path.clone());
-        self.file(bytes, &path, identity.clone());
-        self.done.insert(identity, self.done.len() + 1);
-        Ok(self.done.len())
     }
 
     fn report(&mut self, problems: impl IntoIterator<Item = Problem>, source: &Source) {

@@ -1,0 +1,98 @@
+//! QuickJS as the engine. Rust lends it a few primitives, and `embedded.js` makes a host of them.
+
+use super::{INTERRUPTED, SHARED, Script, Session};
+use rquickjs::context::EvalOptions;
+use rquickjs::{CatchResultExt, Context, Ctx, Function, Object, Runtime};
+use serde_json::{Value, json};
+use std::ffi::OsString;
+use std::io::{self, Write};
+use std::sync::atomic::Ordering;
+use std::time::Duration;
+
+const HOST: &str = concat!(include_str!("format.js"), include_str!("timers.js"), include_str!("embedded.js"));
+
+/// Well inside the main thread's stack on every platform but Windows, which has 1 MiB.
+const STACK_BYTES: usize = if cfg!(windows) { 768 << 10 } else { 6 << 20 };
+
+struct Embedded(Context);
+
+pub(super) fn run(script: &Script, arguments: &[OsString]) -> io::Result<u8> {
+    let arguments: Vec<_> = arguments.iter().map(|argument| argument.to_string_lossy()).collect();
+    Ok(Embedded::new()?.request(&json!({"main": script.0, "arguments": arguments}))?.unwrap_or_default())
+}
+
+pub(super) fn start() -> io::Result<Box<dyn Session>> {
+    Ok(Box::new(Embedded::new()?))
+}
+
+fn evaluate<'js>(ctx: Ctx<'js>, code: String, file: String) -> rquickjs::Result<rquickjs::Value<'js>> {
+    let mut options = EvalOptions::default();
+    (options.strict, options.filename) = (false, Some(file));
+    ctx.eval_with_options(code, options)
+}
+
+fn run_jobs(ctx: Ctx<'_>) -> rquickjs::Result<()> {
+    ctx.drain_jobs().or_else(|error| Err(ctx.throw(error.into_value(&ctx)?)))
+}
+
+fn write(is_error: bool, text: String) {
+    let result =
+        if is_error { io::stderr().write_all(text.as_bytes()) } else { io::stdout().write_all(text.as_bytes()) };
+    // Nobody is reading any more, as in `asyncify run a.fs | head`.
+    if result.and_then(|()| io::stdout().flush()).is_err_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
+        std::process::exit(0);
+    }
+}
+
+fn primitives<'js>(ctx: &Ctx<'js>) -> rquickjs::Result<Object<'js>> {
+    let native = Object::new(ctx.clone())?;
+    native.set("evaluate", Function::new(ctx.clone(), evaluate)?)?;
+    native.set("write", Function::new(ctx.clone(), write)?)?;
+    native.set("runJobs", Function::new(ctx.clone(), run_jobs)?)?;
+    native.set(
+        "sleep",
+        Function::new(ctx.clone(), |milliseconds: f64| {
+            std::thread::sleep(Duration::from_secs_f64(milliseconds / 1e3))
+        })?,
+    )?;
+    native.set("isInterrupted", Function::new(ctx.clone(), || INTERRUPTED.load(Ordering::Relaxed))?)?;
+    native.set("exit", Function::new(ctx.clone(), |status: i32| -> () { std::process::exit(status) })?)?;
+    Ok(native)
+}
+
+impl Embedded {
+    fn new() -> io::Result<Self> {
+        let runtime = Runtime::new().map_err(io::Error::other)?;
+        runtime.set_max_stack_size(STACK_BYTES);
+        runtime.set_interrupt_handler(Some(Box::new(|| INTERRUPTED.load(Ordering::Relaxed))));
+        runtime.set_host_promise_rejection_tracker(Some(Box::new(|ctx, promise, reason, is_handled| {
+            let _ = ctx
+                .globals()
+                .get("$noteRejection")
+                .and_then(|note: Function<'_>| note.call::<_, ()>((promise, reason, is_handled)));
+        })));
+        let context = Context::full(&runtime).map_err(io::Error::other)?;
+        context.with(|ctx| {
+            let host = evaluate(ctx.clone(), format!("(function (native) {{{SHARED}{HOST}}})"), "<asyncify>".into());
+            let installed = host.and_then(|host| host.get::<Function<'_>>()?.call::<_, ()>((primitives(&ctx)?,)));
+            installed.catch(&ctx).map_err(|error| io::Error::other(error.to_string()))
+        })?;
+        Ok(Self(context))
+    }
+}
+
+impl Session for Embedded {
+    fn request(&mut self, request: &Value) -> io::Result<Option<u8>> {
+        self.0.with(|ctx| {
+            let served = ctx
+                .globals()
+                .get("$serve")
+                .and_then(|serve: Function<'_>| serve.call::<_, Option<i32>>((request.to_string(),)));
+            match served.catch(&ctx) {
+                Ok(status) => Ok(status.map(|status| status as u8)),
+                Err(_) if INTERRUPTED.load(Ordering::Relaxed) => Ok(None),
+                Err(error) => Err(io::Error::other(error.to_string())),
+            }
+        })
+    }
+}

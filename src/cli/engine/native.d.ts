@@ -1,0 +1,2 @@
+/** What embedded.rs lends to the scripts. */
+declare const native: Primitives;

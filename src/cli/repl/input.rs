@@ -1,0 +1,127 @@
+//! Gathers lines into entries, from a terminal or a pipe.
+
+use crate::syntax::{self, Syntax};
+use rustyline::DefaultEditor;
+use rustyline::error::ReadlineError;
+use std::io::{self, BufRead, BufReader, ErrorKind, Stdin};
+use std::path::PathBuf;
+
+enum Lines {
+    Terminal(Box<DefaultEditor>, Option<PathBuf>),
+    Pipe(BufReader<Stdin>),
+}
+
+pub(super) struct Input {
+    lines: Lines,
+    /// The line that ended the last entry, and starts the next.
+    held: Option<String>,
+}
+
+#[derive(PartialEq, Eq)]
+enum Progress {
+    Complete,
+    /// More lines of a block may follow.
+    InBlock,
+    /// A bracket, a string or an operator is open.
+    Open,
+}
+
+pub(super) fn is_command(entry: &str) -> bool {
+    entry.strip_prefix('.').is_some_and(|rest| rest.starts_with(char::is_alphabetic))
+}
+
+impl Input {
+    pub fn new(is_interactive: bool) -> io::Result<Self> {
+        if !is_interactive {
+            return Ok(Self { lines: Lines::Pipe(BufReader::with_capacity(1 << 20, io::stdin())), held: None });
+        }
+        let mut editor = DefaultEditor::new().map_err(io::Error::other)?;
+        let history = std::env::home_dir().map(|home| home.join(".asyncify_history"));
+        // There is none at first.
+        let _ = history.as_ref().map(|path| editor.load_history(path));
+        Ok(Self { lines: Lines::Terminal(Box::new(editor), history), held: None })
+    }
+
+    pub fn next_entry(&mut self) -> io::Result<Option<String>> {
+        let (mut entry, mut progress) = (String::new(), Progress::Complete);
+        loop {
+            let line = match self
+                .held
+                .take()
+                .map_or_else(|| self.lines.read(if entry.is_empty() { "> " } else { ". " }), |held| Ok(Some(held)))
+            {
+                Ok(Some(line)) => line,
+                Ok(None) => return Ok(Some(entry).filter(|entry| !entry.is_empty())),
+                Err(error) if error.kind() == ErrorKind::Interrupted => {
+                    (entry, progress) = (String::new(), Progress::Complete);
+                    continue;
+                }
+                Err(error) => return Err(error),
+            };
+            let is_blank = line.trim().is_empty();
+            if is_blank && entry.is_empty() {
+                continue;
+            } else if progress == Progress::InBlock && !is_blank && !continues(&line) {
+                self.held = Some(line);
+                return Ok(Some(entry));
+            }
+            entry.extend([&line, "\n"]);
+            progress = progress_of(&entry);
+            let is_done = progress == Progress::Complete || (progress == Progress::InBlock && is_blank);
+            if is_done && !self.lines.has_continuation_waiting() {
+                return Ok(Some(entry));
+            }
+        }
+    }
+}
+
+impl Lines {
+    fn read(&mut self, prompt: &str) -> io::Result<Option<String>> {
+        match self {
+            Lines::Pipe(pipe) => pipe.lines().next().transpose(),
+            Lines::Terminal(editor, history) => match editor.readline(prompt) {
+                Ok(line) => {
+                    // A home folder that cannot be written only costs the history.
+                    let _ = editor
+                        .add_history_entry(&line)
+                        .map(|_| history.as_ref().map(|path| editor.append_history(path)));
+                    Ok(Some(line))
+                }
+                Err(ReadlineError::Eof) => Ok(None),
+                Err(ReadlineError::Interrupted) => Err(ErrorKind::Interrupted.into()),
+                Err(error) => Err(io::Error::other(error)),
+            },
+        }
+    }
+
+    /// In a piped file, an empty line does not end a block that goes on below it.
+    fn has_continuation_waiting(&self) -> bool {
+        let Lines::Pipe(pipe) = self else { return false };
+        let next = pipe.buffer().split(|&byte| byte == b'\n').find(|line| !line.trim_ascii().is_empty());
+        next.is_some_and(|line| continues(&String::from_utf8_lossy(line)))
+    }
+}
+
+fn continues(line: &str) -> bool {
+    line.starts_with([' ', '\t', '#']) || matches!(syntax::word_at(line), "else" | "elif" | "catch" | "finally")
+}
+
+fn progress_of(entry: &str) -> Progress {
+    let code = if is_command(entry) { entry.strip_prefix(".js ").unwrap_or("\n") } else { entry };
+    let last_line = code.trim_end().rsplit('\n').next().unwrap_or_default();
+    let problem = crate::limits::with_deep_stack(|| syntax::parse(code, Syntax::Dialect).err())
+        .and_then(|problems| problems.into_iter().next());
+    match problem {
+        Some(problem)
+            if problem.code == "unclosed-string" || problem.span().start as usize >= code.trim_end().len() =>
+        {
+            Progress::Open
+        }
+        Some(problem) if matches!(problem.code, "empty-body" | "missing-else") => Progress::InBlock,
+        _ if continues(last_line) && code.trim_end().contains('\n') => Progress::InBlock,
+        None if matches!(syntax::word_at(last_line.trim_start_matches("export ")), "func" | "class") => {
+            Progress::InBlock
+        }
+        _ => Progress::Complete,
+    }
+}
