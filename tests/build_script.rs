@@ -5,9 +5,9 @@ mod support;
 use std::fs;
 use support::{Project, Ran};
 
-fn copy_of_example() -> Project {
-    let (project, example) = (Project::new(&[]), support::root().join("examples/build-script"));
-    for name in ["Cargo.toml", "build.rs", "src/main.rs", "js/app.fs", "js/greeting.fs"] {
+fn copy_of_example(name: &str, sources: &[&str]) -> Project {
+    let (project, example) = (Project::new(&[]), support::root().join("examples").join(name));
+    for name in ["Cargo.toml", "build.rs", "src/main.rs"].iter().chain(sources) {
         let text = fs::read_to_string(example.join(name)).unwrap();
         project.write(name, text.replace("\"../..\"", &format!("{:?}", support::root())));
     }
@@ -23,7 +23,7 @@ fn cargo(project: &Project, arguments: &[&str]) -> Ran {
 
 #[test]
 fn the_example_crate_builds_follows_includes_and_reports() {
-    let project = copy_of_example();
+    let project = copy_of_example("build-script", &["js/app.fs", "js/greeting.fs"]);
     let run = || {
         project.write("out.js", cargo(&project, &["run"]).ok());
         project.node(&["out.js"]).ok()
@@ -43,6 +43,14 @@ fn the_example_crate_builds_follows_includes_and_reports() {
     for command_line_crate in ["clap", "owo-colors", "notify", "mimalloc", "rquickjs", "rustyline"] {
         assert!(!tree.lines().any(|line| line.starts_with(command_line_crate)), "{tree}");
     }
+}
+
+#[test]
+fn the_visitor_example_strips_debug_calls() {
+    let project = copy_of_example("strip-debug", &["js/app.fs"]);
+    project.write("out.js", cargo(&project, &["run"]).ok());
+    assert!(!project.read("out.js").contains("debug"));
+    assert_eq!(project.node(&["out.js"]).ok(), "3\n");
 }
 
 #[test]

@@ -6,6 +6,8 @@
 //! - `NAME.report`: the compiler's errors and warnings
 //! - `NAME.error`: `LINE:COLUMN words` that the report must hold; the compile fails
 //!
+//! Unless `hosts.json` says that it needs Node, it also runs on the embedded engine.
+//!
 //! `BLESS=1` rewrites `.js` and `.report`. The others state what is right, so a person writes them.
 
 mod support;
@@ -19,10 +21,16 @@ use support::{BINARY, Ran};
 fn main() {
     let folder = support::root().join("fixtures");
     let mut trials = Vec::new();
-    for source in support::files_below(&folder, "fs") {
+    let hosts: serde_json::Value = serde_json::from_str(&beside(&folder.join("hosts"), "json").unwrap()).unwrap();
+    for source in ["fs", "lisp"].into_iter().flat_map(|extension| support::files_below(&folder, extension)) {
         let name = source.strip_prefix(&folder).unwrap().with_extension("");
         if !name.iter().any(|step| step == "parts") {
-            trials.push(Trial::test(name.display().to_string(), move || check(&source)));
+            let name = name.display().to_string();
+            if cfg!(feature = "embedded") && beside(&source, "out").is_some() && hosts["node"].get(&name).is_none() {
+                let source = source.clone();
+                trials.push(Trial::test(format!("{name} (embedded)"), move || check_embedded(&source)));
+            }
+            trials.push(Trial::test(name, move || check(&source)));
         }
     }
     libtest_mimic::run(&Arguments::from_args(), trials).exit();
@@ -45,6 +53,12 @@ fn check(source: &Path) -> Result<(), Failed> {
     }
     compiled.ok();
     check_run(source, &run_beside("node", &source.with_extension("js")))
+}
+
+fn check_embedded(source: &Path) -> Result<(), Failed> {
+    let mut command = Command::new(BINARY);
+    command.arg("run").arg(source.file_name().unwrap()).current_dir(source.parent().unwrap()).env("PATH", "");
+    check_run(source, &Ran::of(&mut command, ""))
 }
 
 fn check_error(source: &Path, wanted: &str, compiled: &Ran) -> Result<(), Failed> {

@@ -36,3 +36,33 @@ fn warnings_come_with_the_code() {
     let output = compile("process.on('exit', %)", &Options::default()).unwrap();
     assert_eq!(output.warnings.iter().map(|warning| warning.code).collect::<Vec<_>>(), ["resumes-once"]);
 }
+
+#[test]
+fn a_visitor_enters_and_exits_each_node_with_its_parent() {
+    use asyncify::visit::{Node, Parent, Visitor, walk};
+    struct Trace(Vec<String>);
+    impl Visitor for Trace {
+        fn enter(&mut self, node: Node<'_>, parent: Option<Parent>) {
+            let parent = parent.map(|parent| format!("{:?}.{}=", parent.kind, parent.role)).unwrap_or_default();
+            self.0.push(format!("{parent}{:?}(", node.kind()));
+        }
+
+        fn exit(&mut self, _: Node<'_>, _: Option<Parent>) {
+            self.0.push(")".into());
+        }
+    }
+    let (mut tree, mut trace) = (asyncify::parse("f(1)", &Options::default()).unwrap(), Trace(Vec::new()));
+    walk(&mut tree.program, &mut trace);
+    assert_eq!(
+        trace.0.concat(),
+        "Block(Block.statement=Expression(Expression.value=Call(Call.callee=Name()Call.argument=Literal())))"
+    );
+}
+
+#[test]
+fn a_rewritten_tree_is_checked_again() {
+    let mut tree = asyncify::parse("a: 1\nconsole.log(a)", &Options::default()).unwrap();
+    tree.program.statements.remove(0);
+    let error = asyncify::compile_tree(tree, &Options::default()).unwrap_err();
+    assert_eq!((error.diagnostics[0].code, error.diagnostics[0].line), ("undefined-name", 2));
+}

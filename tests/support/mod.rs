@@ -103,6 +103,12 @@ impl Project {
         Ran::of(&mut self.command("node", arguments), "")
     }
 
+    /// Runs a command on each engine, and checks what comes of it. The embedded one gets an empty PATH.
+    pub fn on_each_engine(&self, arguments: &[&str], input: &str, check: impl Fn(Ran)) {
+        check(Ran::of(&mut self.command(BINARY, arguments), input));
+        check(Ran::of(self.command(BINARY, arguments).env("PATH", ""), input));
+    }
+
     /// Compiles with these arguments, runs the result, and gives what it prints.
     #[track_caller]
     pub fn output_of(&self, arguments: &[&str]) -> String {
@@ -115,4 +121,10 @@ impl Project {
 #[track_caller]
 pub fn node_test(file: &str) {
     Ran::of(Command::new("node").arg(root().join(file)).env("ASYNCIFY", BINARY), "").ok();
+}
+
+#[cfg(unix)]
+pub fn signal(child: &std::process::Child, signal: i32) {
+    // SAFETY: this only sends a signal, to a child that has not been waited for.
+    assert_eq!(unsafe { libc::kill(child.id() as i32, signal) }, 0);
 }

@@ -1,0 +1,91 @@
+//! `asyncify repl`, reading a pipe, on both engines.
+
+mod support;
+
+use support::{Project, Ran};
+
+fn session(input: &str, check: impl Fn(Ran)) {
+    Project::new(&[("part.fs", "export size: 4")]).on_each_engine(&["repl"], input, check);
+}
+
+#[test]
+fn names_last_and_can_be_defined_again() {
+    let input = "n: 1\nread: (): n\nn: n + 1\nread()\nif n\n    n: 'inner'\n    console.log(n)\nn = 2\nMap: 'mine'\n[Map] |: $\ninclude './part.fs' as part\npart\n";
+    session(input, |ran| assert_eq!(ran.ok(), "2\ninner\ntrue\n[ 'mine' ]\n{ size: 4 }\n"));
+}
+
+#[test]
+fn blocks_brackets_and_waits_span_lines() {
+    let input = "func slow(v, %%)\n    setTimeout(%, 5)\n\n    return v\nslow([1,\n2], %%)\nif false\n    0\nelse\n    console.log(await slow('else'))\n\n\
+                 setTimeout(%, 1)\n[1]\n    |: $ + 1\nsetTimeout((): console.log('last'), 9) && 0";
+    session(input, |ran| assert_eq!(ran.ok(), "[ 1, 2 ]\nelse\n[ 2 ]\n0\nlast\n"));
+}
+
+#[test]
+fn no_error_ends_it() {
+    let input = "oops\n1 == 2\nfunc late(%%)\n    %\n    null.x\nlate(%%)\nthrow 5\n((done): 0)(%%)\n.nonsense\n.tree absent\n'alive'\nprocess.exit(4)\n'unreached'\n";
+    session(input, |ran| {
+        let texts = [
+            "`oops` is not defined",
+            "not an operator",
+            "TypeError",
+            "null.x",
+            "Uncaught 5",
+            "could resume",
+            "no command",
+            "`absent`",
+        ];
+        assert_eq!(ran.fails(4, &texts).stdout, "'alive'\n");
+    });
+}
+
+#[test]
+fn commands_look_inside() {
+    let input = "count: 2\nfunc get(%%)\n    return count\n.scope\n.js x: get(%%)\n.tree get\n.exit\n1\n";
+    let expected = "\
+count: number = 2
+get: function = [Function: get]
+var x;
+get(function (error, result) {
+  if (error) throw error;
+  x = result;
+});
+Func get(%%) @1:1
+└── body: Block @2:5
+    └── Return @2:5
+        └── Name count @2:12
+";
+    session(input, |ran| assert_eq!(ran.ok(), expected));
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_stops_an_entry_but_not_the_repl() {
+    use std::io::{BufRead, BufReader, Write};
+    use std::os::unix::process::CommandExt;
+    use std::process::Stdio;
+    for engine in ["node", "embedded"] {
+        let project = Project::new(&[]);
+        let mut command = project.command(support::BINARY, &["repl", "--engine", engine]);
+        let mut child = command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::null())
+            .process_group(0)
+            .spawn()
+            .unwrap();
+        let (mut input, mut lines) =
+            (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+        let waiting = ("setTimeout((): console.log('started'), 0)", "setTimeout(%, 1e6)");
+        for (started, endless) in [waiting, ("console.log('started')", "while true\n        0")] {
+            write!(input, "kept: 'kept'\nif kept\n    {started}\n    {endless}\n\nkept\n'next'\n").unwrap();
+            assert_eq!(lines.next().unwrap().unwrap(), "started");
+            // SAFETY: this only signals the child's own process group, as a terminal would.
+            assert_eq!(unsafe { libc::killpg(child.id() as i32, libc::SIGINT) }, 0);
+            assert_eq!(lines.next().unwrap().unwrap(), "'kept'");
+            assert_eq!(lines.next().unwrap().unwrap(), "'next'");
+        }
+        input.write_all(b".exit\n").unwrap();
+        assert!(child.wait().unwrap().success());
+    }
+}
