@@ -7,7 +7,7 @@ use support::{Project, Ran};
 
 fn copy_of_example(name: &str, sources: &[&str]) -> Project {
     let (project, example) = (Project::new(&[]), support::root().join("examples").join(name));
-    for name in ["Cargo.toml", "build.rs", "src/main.rs"].iter().chain(sources) {
+    for name in ["Cargo.toml", "build.rs", "src/lib.rs", "examples/print.rs"].iter().chain(sources) {
         let text = fs::read_to_string(example.join(name)).unwrap();
         project.write(name, text.replace("\"../..\"", &format!("{:?}", support::root())));
     }
@@ -25,7 +25,7 @@ fn cargo(project: &Project, arguments: &[&str]) -> Ran {
 fn the_example_crate_builds_follows_includes_and_reports() {
     let project = copy_of_example("build-script", &["js/app.fs", "js/greeting.fs"]);
     let run = || {
-        project.write("out.js", cargo(&project, &["run"]).ok());
+        project.write("out.js", cargo(&project, &["run", "--example=print"]).ok());
         project.node(&["out.js"]).ok()
     };
     assert_eq!(run(), "hello world\n");
@@ -48,7 +48,7 @@ fn the_example_crate_builds_follows_includes_and_reports() {
 #[test]
 fn the_visitor_example_strips_debug_calls() {
     let project = copy_of_example("strip-debug", &["js/app.fs"]);
-    project.write("out.js", cargo(&project, &["run"]).ok());
+    project.write("out.js", cargo(&project, &["run", "--example=print"]).ok());
     assert!(!project.read("out.js").contains("debug"));
     assert_eq!(project.node(&["out.js"]).ok(), "3\n");
 }
