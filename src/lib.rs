@@ -61,6 +61,8 @@ pub struct Options {
     pub loader: Option<Arc<dyn Loader>>,
     /// The module format.
     pub format: Format,
+    /// Whether an ES module leaves `require`, `__filename` and `__dirname` to a bundler.
+    pub bundled: bool,
     /// Whether to make [`Output::map`].
     pub source_map: bool,
     /// Whether an `Error` gains a line in its stack for each wait that it passes up through.
@@ -91,6 +93,7 @@ impl Default for Options {
             include_folders: Vec::new(),
             loader: None,
             format: Format::default(),
+            bundled: false,
             source_map: false,
             async_stacks: false,
             deny_warnings: false,

@@ -9,11 +9,21 @@ pub const MAX_NESTING: usize = 256;
 /// The most arguments of a call, or parameters of a function.
 pub const MAX_ARGUMENTS: usize = 60_000;
 
+/// The most `|` signs in one regular expression. Its checker recurses on them.
+pub const MAX_ALTERNATIVES: usize = 5_000;
+
 /// The most errors, and the most warnings, that one compile reports.
 pub const MAX_DIAGNOSTICS: usize = 50;
 
 /// Runs `work` with enough stack for the deepest program within the limits, whatever thread calls it.
+#[cfg(not(target_family = "wasm"))]
 pub(crate) fn with_deep_stack<T>(work: impl FnOnce() -> T) -> T {
     const BYTES: usize = 128 << 20;
     stacker::maybe_grow(BYTES / 2, BYTES, work)
+}
+
+/// WebAssembly's stack is sized when the module is linked.
+#[cfg(target_family = "wasm")]
+pub(crate) fn with_deep_stack<T>(work: impl FnOnce() -> T) -> T {
+    work()
 }

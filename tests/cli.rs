@@ -106,6 +106,10 @@ fn never_overwrites_an_input() {
     for target in ["a.fs", "./b.fs", "new/../b.fs"] {
         project.asyncify(&["a.fs", "-o", target]).fails(1, &["one of the inputs"]);
     }
+    if cfg!(target_os = "linux") {
+        let redirected = std::fs::File::open(project.path("b.fs")).unwrap();
+        assert_eq!(project.command(BINARY, &["-o", "b.fs"]).stdin(redirected).output().unwrap().status.code(), Some(1));
+    }
     assert_eq!(project.read("b.fs"), HELLO);
 }
 

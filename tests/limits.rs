@@ -56,6 +56,7 @@ fn too_large_and_too_wide_are_refused() {
     assert_eq!(code("#".repeat((64 << 20) + 1)), "too-large");
     assert_eq!(code(format!("Array({})", "1,".repeat(70_000))), "too-many-arguments");
     assert_eq!(code(format!("/{}{}/", "(".repeat(100_000), ")".repeat(100_000))), "bad-regex");
+    assert_eq!(code(format!("/{}/", "a|".repeat(100_000))), "bad-regex");
 }
 
 /// `shape` gives statements that leave `count` in `n`. They run at the top level and in a `%%` function.

@@ -35,7 +35,7 @@ impl Bundle<'_> {
 
     fn candidates(&self, wanted: &str, includer: &Path) -> Vec<PathBuf> {
         let beside = |file: &Path| file.parent().unwrap_or(Path::new("")).join(wanted);
-        if wanted.starts_with("./") || wanted.starts_with("../") || Path::new(wanted).is_absolute() {
+        if wanted.starts_with("./") || wanted.starts_with("../") || Path::new(wanted).has_root() {
             return vec![beside(includer)];
         }
         let searched = self.options.include_folders.iter().map(|folder| folder.join(wanted));

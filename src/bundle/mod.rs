@@ -135,7 +135,7 @@ impl<'o> Bundle<'o> {
         let (options, number) = (self.options, self.done.len() + 1);
         let is_esm = options.format == Format::Esm;
         for global in names.globals() {
-            if self.globals.insert(global.clone()) && is_esm {
+            if self.globals.insert(global.clone()) && is_esm && !options.bundled {
                 self.code.extend(format::node_global(global));
             }
         }

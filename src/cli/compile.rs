@@ -20,6 +20,10 @@ impl Invocation {
         if flags.watch {
             return self.watch(builder);
         }
+        // `asyncify -o a.fs < a.fs`. A device, such as a terminal, can be both.
+        if let Some(output) = flags.output().filter(|path| flags.reads_standard_input() && !path.starts_with("/dev")) {
+            builder.refuse_if_input(output, &["/dev/stdin".into()]).map_err(|diagnostic| self.fail(&diagnostic))?;
+        }
         let (jobs, done) = (self.jobs(&*builder.files)?, AtomicUsize::new(0));
         let outcomes = in_parallel(&jobs, |job| {
             let outcome = if flags.reads_standard_input() {

@@ -124,15 +124,17 @@ impl Builder {
         file.map(|_| json)
     }
 
-    /// Writes files, unless one of them is among `inputs`.
-    pub(crate) fn write(&self, products: &[(PathBuf, String)], inputs: &[PathBuf]) -> Result<(), Box<Diagnostic>> {
-        let is_input = |path: &Path| {
-            let target = resolved(path, &*self.files);
-            inputs.iter().any(|input| self.files.identify(input).is_ok_and(|input| input == target))
-        };
-        if let Some((path, _)) = products.iter().find(|(path, _)| is_input(path)) {
+    pub(crate) fn refuse_if_input(&self, path: &Path, inputs: &[PathBuf]) -> Result<(), Box<Diagnostic>> {
+        let target = resolved(path, &*self.files);
+        if inputs.iter().any(|input| self.files.identify(input).is_ok_and(|input| input == target)) {
             return Err(Box::new(catalogue::output_is_input(Span::default(), path).about(path)));
         }
+        Ok(())
+    }
+
+    /// Writes files, unless one of them is among `inputs`.
+    pub(crate) fn write(&self, products: &[(PathBuf, String)], inputs: &[PathBuf]) -> Result<(), Box<Diagnostic>> {
+        products.iter().try_for_each(|(path, _)| self.refuse_if_input(path, inputs))?;
         let is_current = |path, content: &str| {
             self.action == Action::Update && self.files.read(path).is_ok_and(|old| old == content.as_bytes())
         };

@@ -25,7 +25,8 @@ impl<'a> Printer<'_, 'a> {
         self.write(")");
     }
 
-    /// `loosest` is the loosest operator that may stand here bare.
+    /// `loosest` is the loosest operator that may stand here bare. This recurses deepest of all, so
+    /// its larger parts are not inlined: WebAssembly's call stack is small.
     pub(super) fn expression(&mut self, value: Js<'a>, loosest: Level) {
         match value {
             Js::Word(word, at) => {
@@ -92,6 +93,7 @@ impl<'a> Printer<'_, 'a> {
         }
     }
 
+    #[inline(never)]
     fn access(&mut self, object: Js<'a>, key: Js<'a>, at: At) {
         self.receiver(object);
         if let Js::Text(name) = key
@@ -107,12 +109,14 @@ impl<'a> Printer<'_, 'a> {
         self.write("]");
     }
 
+    #[inline(never)]
     fn arguments(&mut self, arguments: &[Js<'a>]) {
         self.write("(");
         self.separated(arguments.iter(), false, |printer, &argument| printer.expression(argument, Level::Assignment));
         self.write(")");
     }
 
+    #[inline(never)]
     fn list(&mut self, items: &[Js<'a>]) {
         let is_tall = items.len() > 1 && items.iter().any(is_big);
         self.write("[");
@@ -120,6 +124,7 @@ impl<'a> Printer<'_, 'a> {
         self.write("]");
     }
 
+    #[inline(never)]
     fn object(&mut self, entries: &[Js<'a>]) {
         const MOST_ON_A_LINE: usize = 4;
         let is_tall = entries.len() > 2 * MOST_ON_A_LINE || entries.iter().any(is_big);

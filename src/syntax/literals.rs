@@ -3,6 +3,7 @@
 use super::Rule;
 use super::reader::{Node, Reader};
 use crate::diagnostic::{Fallible, catalogue};
+use crate::limits::MAX_ALTERNATIVES;
 use crate::semantic::{Expr, ExprKind, Literal, Text, ThinVec};
 use crate::source::Span;
 use compact_str::{CompactString, ToCompactString};
@@ -173,6 +174,9 @@ fn check_regex(literal: &str) -> Result<(), String> {
     }
     if flags.contains('u') && flags.contains('v') {
         return Err("the flags `u` and `v` exclude each other".into());
+    }
+    if body.matches('|').count() > MAX_ALTERNATIVES {
+        return Err(format!("it has too many alternatives: the limit is {MAX_ALTERNATIVES}"));
     }
     let flags = regress::Flags { no_opt: true, ..regress::Flags::from(flags) };
     let checked = if flags.unicode || flags.unicode_sets {

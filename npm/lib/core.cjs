@@ -1,0 +1,140 @@
+// Calls the WebAssembly compiler, on Node or in a browser. wasm/src/lib.rs is the other side.
+'use strict';
+
+/** @typedef {import('./index.cjs').Diagnostic} Diagnostic */
+/** @typedef {Record<string, (path: string, data: Uint8Array) => string | Uint8Array | void>} Verbs What the compiler may ask for. */
+
+const encoder = new TextEncoder();
+const decoder = new TextDecoder('utf-8', { ignoreBOM: true });
+
+class CompileError extends Error {
+  name = 'CompileError';
+
+  /**
+   * @param {Diagnostic[]} diagnostics
+   * @param {string[]} files
+   */
+  constructor(diagnostics, files) {
+    super(diagnostics.map((diagnostic) => diagnostic.rendered).join('\n'));
+    this.diagnostics = diagnostics;
+    this.files = files;
+    // An uncaught one should read as its message, without all of that again as data.
+    Object.defineProperties(this, { diagnostics: { enumerable: false }, files: { enumerable: false } });
+  }
+}
+
+/** @param {unknown} value */
+const isText = (value) => typeof value === 'string';
+/** @param {unknown} value */
+const isFlag = (value) => typeof value === 'boolean';
+/** @param {unknown} value */
+const isTextList = (value) => Array.isArray(value) && value.every(isText);
+
+/** @type {Record<string, (value: any) => boolean>} */
+const OPTION_CHECKS = {
+  filename: isText,
+  format: (value) => ['cjs', 'esm', 'iife'].includes(value),
+  exportPoint: (value) => isText(value) && value.split('.').every(Boolean),
+  bundled: isFlag,
+  externs: isTextList,
+  debug: Number.isSafeInteger,
+  includeDirs: isTextList,
+  sourceMap: isFlag,
+  asyncStacks: isFlag,
+  denyWarnings: isFlag,
+  syntax: (value) => ['dialect', 'sexpr'].includes(value),
+};
+
+/** @param {object} options */
+function checkOptions(options) {
+  for (const [name, value] of Object.entries(options)) {
+    if (!Object.hasOwn(OPTION_CHECKS, name)) throw new TypeError(`\`${name}\` is not an option; they are ${Object.keys(OPTION_CHECKS).join(', ')}`);
+    if (value !== undefined && !OPTION_CHECKS[name](value)) throw new TypeError(`the option \`${name}\` cannot be ${JSON.stringify(value)}`);
+  }
+}
+
+class Compiler {
+  /** @type {any} The instance's exports. */
+  #wasm;
+  /** @type {Verbs} */
+  #verbs = {};
+  #module;
+  #host;
+
+  /**
+   * @param {WebAssembly.Module} module
+   * @param {Verbs} host
+   */
+  constructor(module, host) {
+    this.#module = module;
+    this.#host = host;
+  }
+
+  /** @type {typeof import('./index.cjs').compile} */
+  compile = (source, options = {}) => {
+    if (!isText(source) && !(source instanceof Uint8Array)) throw new TypeError('the source must be a string or a Uint8Array');
+    checkOptions(options);
+    /** @type {Record<string, string>} */
+    const results = {};
+    /** @type {(name: string) => Verbs[string]} */
+    const keep = (name) => (_, data) => void (results[name] = decoder.decode(data));
+    const settings = encoder.encode(JSON.stringify(options));
+    this.#call({ code: keep('code'), map: keep('map'), summary: keep('summary') }, [settings, source], () => this.#wasm.compile(settings.length));
+    const { diagnostics, warnings, files } = JSON.parse(results.summary);
+    if (diagnostics) throw new CompileError(diagnostics, files);
+    return { code: results.code, map: JSON.parse(results.map ?? 'null'), warnings, files };
+  };
+
+  /**
+   * Runs a command line, and gives its exit status.
+   * @param {string[]} words
+   * @returns {number}
+   */
+  command(words) {
+    return this.#call({}, [JSON.stringify(words)], () => this.#wasm.command());
+  }
+
+  /**
+   * @template T
+   * @param {Verbs} verbs
+   * @param {(string | Uint8Array)[]} input
+   * @param {() => T} enter
+   */
+  #call(verbs, input, enter) {
+    this.#verbs = { ...this.#host, ...verbs };
+    this.#wasm ??= new WebAssembly.Instance(this.#module, { host: { request: this.#answer.bind(this) } }).exports;
+    try {
+      this.#send(input);
+      return enter();
+    } catch (error) {
+      // A trap leaves the instance's memory in any state.
+      this.#wasm = undefined;
+      throw error;
+    }
+  }
+
+  /** @param {(string | Uint8Array)[]} parts */
+  #send(parts) {
+    const encoded = parts.map((part) => (typeof part === 'string' ? encoder.encode(part) : part));
+    let address = this.#wasm.inbox(encoded.reduce((sum, part) => sum + part.length, 0)) >>> 0;
+    for (const part of encoded) {
+      new Uint8Array(this.#wasm.memory.buffer).set(part, address);
+      address += part.length;
+    }
+  }
+
+  /** @param {number[]} slices The address and length of a verb, a path and data. */
+  #answer(...slices) {
+    const [verb, path, data] = [0, 2, 4].map((at) => new Uint8Array(this.#wasm.memory.buffer, slices[at] >>> 0, slices[at + 1]));
+    try {
+      this.#send([this.#verbs[decoder.decode(verb)](decoder.decode(path), data) ?? '']);
+      return true;
+    } catch (error) {
+      const { code, message } = Object(error);
+      this.#send([`${code} ${message}`]);
+      return false;
+    }
+  }
+}
+
+module.exports = { CompileError, Compiler };

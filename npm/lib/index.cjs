@@ -1,0 +1,4 @@
+'use strict';
+
+exports.compile = require('./node.cjs').compile;
+exports.CompileError = require('./core.cjs').CompileError;
