@@ -1,4 +1,4 @@
-# A first program. It needs no module, so it also runs on the embedded engine.
+# A first program. It needs no module, so it runs anywhere.
 
 # `%%` in the parameters: this function takes a Node-style callback.
 func prepare(dish, %%)

@@ -1,0 +1,17 @@
+class Counter
+    ctor(start)
+        this.value: start
+
+    func next(%%)
+        setTimeout(%, 100)
+        this.value += 1
+        return this.value
+
+class Doubler: Counter
+    func next(%%)
+        return super.next(%%) * 2
+
+counter: Doubler(10)
+console.log(counter.next(%%))
+# Without a callback, a `%%` function gives a promise.
+console.log(await counter.next())

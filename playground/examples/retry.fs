@@ -1,0 +1,15 @@
+# A callback API that fails twice before it works.
+calls: 0
+func flaky(done)
+    calls += 1
+    setTimeout((): done(Error('busy') if calls < 3 else null, 'answer'), 200)
+
+func retry(times, %%)
+    for attempt range times
+        try
+            return flaky(%%)
+        catch error
+            console.log(`attempt ${attempt + 1}: ${error.message}`)
+    throw Error('gave up')
+
+console.log(retry(5, %%))
