@@ -3,7 +3,7 @@
 import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
-import { application } from './support/application.mjs';
+import { application, tenLines } from './support/application.mjs';
 import { chart } from './support/chart.mjs';
 import { asyncify, compare, machine, outputFolder as out, root, scratch, table } from './support/harness.mjs';
 
@@ -21,13 +21,11 @@ function write(name, programs) {
 }
 
 const megabyte = write('1mb', [application(1, (bytes) => bytes >= 1e6)]);
-const small = Array.from({ length: 200 }, (_, seed) => application(seed, (_, lines) => lines > 1)).find(({ fs }) => fs.split('\n').length === 11);
-if (!small) throw new Error('no seed gives 10 lines');
 const INPUTS = [
   { name: '1 MB', ...megabyte, rounds: 21 },
   { name: '1 MB, with source maps', ...megabyte, rounds: 21, maps: true },
   { name: '200 files of 300 lines', ...write('many', Array.from({ length: 200 }, (_, seed) => application(seed, (_, lines) => lines >= 300))), rounds: 11 },
-  { name: '10 lines', ...write('small', [small]), rounds: 41 },
+  { name: '10 lines', ...write('small', [tenLines]), rounds: 41 },
   { name: '10 MB', ...write('10mb', [application(1, (bytes) => bytes >= 1e7)]), rounds: 5 },
 ];
 

@@ -120,3 +120,9 @@ export function application(seed, isEnough) {
   const text = (side) => parts.map((part) => part[side].join('\n') + '\n').join('');
   return { fs: text(0), js: text(1) };
 }
+
+const SAMPLE = { noun: 'order', other: 'account', verb: 'load', text: TEXTS[0], n: 1, id: 1 };
+const [fs, js] = handler('loadOrder', SAMPLE, [STEPS[0](SAMPLE)]);
+
+/** A program that costs little more than starting the tool. */
+export const tenLines = { fs: ['extern store', ...fs, ''].join('\n'), js: [...js, ''].join('\n') };
