@@ -77,6 +77,25 @@ fn a_mutated_fixture_gives_a_report_or_valid_javascript() {
 }
 
 #[test]
+fn blanks_and_comments_at_line_ends_change_nothing() {
+    let fixtures = support::root().join("fixtures");
+    let options = Options {
+        path: fixtures.join("core/any.fs"),
+        loader: Some(std::sync::Arc::new(asyncify::files::Disk)),
+        ..Options::default()
+    };
+    let code = |source: &str| compile(source, &options).map(|output| output.code).map_err(|error| error.to_string());
+    for path in ["core", "contract"].into_iter().flat_map(|folder| support::files_below(&fixtures.join(folder), "out"))
+    {
+        let source = std::fs::read_to_string(path.with_extension("fs")).unwrap();
+        // In a literal that spans lines, they would be part of the text.
+        for ending in [" \n", "\t  \n", " # note\n"].into_iter().filter(|_| !source.contains(":::")) {
+            assert_eq!(code(&source.replace('\n', ending)), code(&source), "{}", path.display());
+        }
+    }
+}
+
+#[test]
 fn any_string_survives_as_a_literal() {
     let mut rng = Rng::with_seed(2);
     let mut cases = Vec::new();

@@ -81,9 +81,7 @@ impl Reader<'_> {
 
     fn class(&mut self, node: Node, exported: bool) -> Fallible<Class> {
         let name = self.new_name()?;
-        if let Some(missing) = self.peek(node).filter(|next| {
-            next.rule == Rule::missing || self.text(*next).starts_with('\n') && next.rule == Rule::expression
-        }) {
+        if let Some(missing) = self.take(node, Rule::missing) {
             let colon = self.source[..missing.span.start as usize].trim_end().len() - 1;
             return Err(catalogue::header_colon(Span::new(colon, colon + 1)));
         }
