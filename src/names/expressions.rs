@@ -8,29 +8,6 @@ use crate::semantic::{Effects, Expr, ExprKind, Pipeline, PipelineBody, PipelineK
 use crate::source::Span;
 
 impl Resolver<'_> {
-    /// Declares the names that the placeholders in `value` define. They are `uncertain` where the
-    /// call may run never, or more than once.
-    pub fn declare_placeholders(&mut self, value: &mut Expr, uncertain: bool) {
-        let certain_operands = match &mut value.kind {
-            ExprKind::Placeholder(placeholder) => {
-                for name in &mut placeholder.names {
-                    let symbol = self.declare(name, SymbolKind::Other);
-                    (symbol.may_be_skipped, symbol.reassigned) = (uncertain, uncertain);
-                }
-                return;
-            }
-            ExprKind::Conditional(_) => 1,
-            ExprKind::Binary(binary) if binary.operator.short_circuits() => 1,
-            ExprKind::Together(_) => 0,
-            _ => usize::MAX,
-        };
-        let mut seen = 0;
-        value.each_operand(|operand| {
-            self.declare_placeholders(operand, uncertain || seen >= certain_operands);
-            seen += 1;
-        });
-    }
-
     pub fn expressions<'e>(&mut self, values: impl IntoIterator<Item = &'e mut Expr>) -> Effects {
         values.into_iter().fold(Effects::Inline, |effects, value| effects.max(self.expression(value)))
     }

@@ -2,6 +2,7 @@
 //! or reassigned, and reports every mistake that the grammar cannot see.
 
 mod calls;
+mod declarations;
 mod expressions;
 mod functions;
 mod lost_results;

@@ -1,7 +1,7 @@
 //! The names pass over blocks and statements.
 
 use super::resolver::{LoopKind, Place, Resolver, Returning};
-use super::{Meaning, Progress, SymbolKind, is_keyword};
+use super::{Meaning, Progress, SymbolKind};
 use crate::diagnostic::catalogue;
 use crate::semantic::{
     Assignment, Block, Effects, Export, Expr, ExprKind, Name, Pattern, Statement, StatementKind, Try,
@@ -23,23 +23,6 @@ impl Resolver<'_> {
             self.scoped(program, declare, |resolver, program| resolver.statements(program, false));
     }
 
-    fn declare_top_level(&mut self, program: &mut Block) {
-        for statement in &program.statements {
-            if let StatementKind::Extern(names) = &statement.kind {
-                names.iter().for_each(|name| self.declare_extern(&name.text));
-            }
-        }
-        for statement in &mut program.statements {
-            if let StatementKind::Export(export) = &mut statement.kind {
-                let text = &*export.name.text;
-                let is_name = !is_keyword(text) && !text.contains('$') && text != "default";
-                if export.path.is_empty() && is_name && !self.means_something(text) {
-                    self.declare(&mut export.name, SymbolKind::Other);
-                }
-            }
-        }
-    }
-
     /// Resolves a block that also holds the names of its header.
     fn block<'n>(&mut self, block: &mut Block, header: impl IntoIterator<Item = &'n mut Name>) -> Effects {
         let declare = |resolver: &mut Self, block: &mut Block| {
@@ -54,70 +37,6 @@ impl Resolver<'_> {
         self.at(Place { in_loop: true, loop_kind: LoopKind::Sequential, ..self.place }, |resolver| {
             resolver.block(body, header)
         })
-    }
-
-    /// A name is visible in its whole block, so all are declared before any statement is resolved.
-    pub fn declare_block(&mut self, block: &mut Block) {
-        for statement in &mut block.statements {
-            self.declare_in_statement(&mut statement.kind);
-        }
-    }
-
-    fn declare_in_statement(&mut self, statement: &mut StatementKind) {
-        use StatementKind::*;
-        match statement {
-            Expression(value) | Return(Some(value)) | Throw(value) | Delete(value) => {
-                self.declare_placeholders(value, false)
-            }
-            Definition(definition) => {
-                let callback = match (&definition.pattern, &definition.value.kind) {
-                    (Pattern::Name(_), ExprKind::Lambda(function)) => function.callback.map(|index| index as u32),
-                    _ => None,
-                };
-                definition
-                    .pattern
-                    .each_name(&mut |name| self.declare(name, SymbolKind::Definition).callback = callback);
-                self.declare_placeholders(&mut definition.value, false);
-            }
-            Assignment(assignment) => {
-                self.declare_placeholders(&mut assignment.target, false);
-                self.declare_placeholders(&mut assignment.value, false);
-            }
-            If(branches) => {
-                for (index, arm) in branches.arms.iter_mut().enumerate() {
-                    self.declare_placeholders(&mut arm.condition, index > 0);
-                }
-            }
-            While(repeat) => self.declare_placeholders(&mut repeat.condition, true),
-            ForRange(range) => {
-                for bound in range.start.iter_mut().chain([&mut range.end]).chain(&mut range.step) {
-                    self.declare_placeholders(bound, false);
-                }
-            }
-            ForIn(items) => self.declare_placeholders(&mut items.source, false),
-            Func(func) => {
-                self.declare(&mut func.name, SymbolKind::Func).callback =
-                    func.function.callback.map(|index| index as u32)
-            }
-            Class(class) => {
-                self.declare(&mut class.name, SymbolKind::Other);
-                class.base.iter_mut().for_each(|base| self.declare_placeholders(base, false));
-            }
-            Enum { names, .. } => names.iter_mut().for_each(|name| _ = self.declare(name, SymbolKind::Other)),
-            Export(export) => {
-                export.name.meaning = Meaning::Global;
-                self.declare_placeholders(&mut export.value, false);
-            }
-            Include(include) => _ = self.declare(&mut include.name, SymbolKind::Other),
-            Import(import) => {
-                // The module can change what it exports at any time.
-                import
-                    .bindings
-                    .iter_mut()
-                    .for_each(|(_, name)| self.declare(name, SymbolKind::Import).reassigned = true);
-            }
-            Break | Continue | Return(None) | Try(_) | Tick | Extern(_) => {}
-        }
     }
 
     /// With `gives_value`, the last statement's value is used.
