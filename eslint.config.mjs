@@ -5,7 +5,10 @@ export default [
   { ignores: ['target/', '**/target/', 'fixtures/'] },
   js.configs.recommended,
   { languageOptions: { globals: globals.node }, rules: { eqeqeq: 'error' } },
-  { files: ['playground/**'], languageOptions: { globals: { ...globals.browser, EXAMPLES: 'readonly', WORKER_HOST: 'readonly' } } },
+  {
+    files: ['playground/**'],
+    languageOptions: { globals: { ...globals.browser, EXAMPLES: 'readonly', WORKER_HOST: 'readonly' } },
+  },
   { files: ['src/runtime/*.js'], languageOptions: { ecmaVersion: 5 } },
   {
     // These scripts are joined into one scope: the type checker sees that their names resolve.

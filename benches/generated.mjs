@@ -13,7 +13,10 @@ const wanted = new RegExp(process.argv[2] ?? '');
 const workload = (name) => path.join(root, 'benches/workloads', name);
 
 const ours = scratch('ours.cjs', execFileSync(asyncify, [workload('dialect.fs')], { encoding: 'utf8' }));
-const lowered = scratch('swc.cjs', transformFileSync(workload('await.cjs'), { jsc: { target: 'es5' }, isModule: false }).code);
+const lowered = scratch(
+  'swc.cjs',
+  transformFileSync(workload('await.cjs'), { jsc: { target: 'es5' }, isModule: false }).code,
+);
 
 /**
  * The median cost of each way, over alternating rounds.
@@ -22,22 +25,42 @@ const lowered = scratch('swc.cjs', transformFileSync(workload('await.cjs'), { js
  */
 function measure(ways, ...args) {
   /** @type {Sample[][]} */
-  const rounds = Array.from({ length: ROUNDS }, () => ways.map((way) => (
-    JSON.parse(execFileSync(process.execPath, [workload('drive.cjs'), ...way, ...args.map(String)], { encoding: 'utf8' }))
-  )));
-  if (new Set(rounds.flat().map((sample) => sample.checksum)).size !== 1) throw new Error(`the results of ${args[0]} differ`);
-  return ways.map((_, way) => ({ cpu: median(rounds.map((round) => round[way].cpu)), memory: median(rounds.map((round) => round[way].memory)) }));
+  const rounds = Array.from({ length: ROUNDS }, () =>
+    ways.map((way) =>
+      JSON.parse(
+        execFileSync(process.execPath, [workload('drive.cjs'), ...way, ...args.map(String)], { encoding: 'utf8' }),
+      ),
+    ),
+  );
+  if (new Set(rounds.flat().map((sample) => sample.checksum)).size !== 1)
+    throw new Error(`the results of ${args[0]} differ`);
+  return ways.map((_, way) => ({
+    cpu: median(rounds.map((round) => round[way].cpu)),
+    memory: median(rounds.map((round) => round[way].memory)),
+  }));
 }
 
 /** @param {{cpu: number, memory: number}} cost */
 const shown = ({ cpu, memory }) => `${cpu.toFixed(0)} ms, ${memory.toFixed(0)} MiB`;
 
 console.log(`${machine}\n`);
-const CALLS = Object.entries({ transaction: 5e5, loop: 1e5, recursion: 5e4, fanOut: 1e5 }).filter(([name]) => wanted.test(name));
+const CALLS = Object.entries({ transaction: 5e5, loop: 1e5, recursion: 5e4, fanOut: 1e5 }).filter(([name]) =>
+  wanted.test(name),
+);
 for (const clients of CALLS.length ? [1000, 10000] : []) {
   let product = 1;
   const rows = CALLS.map(([name, calls]) => {
-    const costs = measure([[ours, 'callback'], [workload('await.cjs'), 'promise'], [workload('callbacks.cjs'), 'callback'], [lowered, 'promise']], name, clients, calls);
+    const costs = measure(
+      [
+        [ours, 'callback'],
+        [workload('await.cjs'), 'promise'],
+        [workload('callbacks.cjs'), 'callback'],
+        [lowered, 'promise'],
+      ],
+      name,
+      clients,
+      calls,
+    );
     product *= costs[1].cpu / costs[0].cpu;
     return [name, ...costs.map(shown), `${(costs[1].cpu / costs[0].cpu).toFixed(1)}x`];
   });
@@ -46,7 +69,20 @@ for (const clients of CALLS.length ? [1000, 10000] : []) {
 }
 
 const pipelines = ['map', 'filter', 'chain'].filter((name) => wanted.test(name));
-table(['Pipeline', 'Items', 'asyncify', 'Plain `for`', 'asyncify ÷ plain'], pipelines.flatMap((name) => [10, 10000].map((items) => {
-  const costs = measure([[ours, 'plain'], [workload('callbacks.cjs'), 'plain']], name, items, 1e8 / items);
-  return [name, String(items), ...costs.map(shown), `${(costs[0].cpu / costs[1].cpu).toFixed(2)}x`];
-})));
+table(
+  ['Pipeline', 'Items', 'asyncify', 'Plain `for`', 'asyncify ÷ plain'],
+  pipelines.flatMap((name) =>
+    [10, 10000].map((items) => {
+      const costs = measure(
+        [
+          [ours, 'plain'],
+          [workload('callbacks.cjs'), 'plain'],
+        ],
+        name,
+        items,
+        1e8 / items,
+      );
+      return [name, String(items), ...costs.map(shown), `${(costs[0].cpu / costs[1].cpu).toFixed(2)}x`];
+    }),
+  ),
+);

@@ -13,7 +13,11 @@ const out = path.join(outputFolder, 'out.js');
 
 /** @type {(text: string, flags?: string[], status?: number) => SizedRun} */
 function compiling(text, flags = ['-o', out], status = 0) {
-  return { command: [asyncify, scratch(`shapes/${text.length}-${flags.length}.fs`, text), ...flags], status, bytes: Buffer.byteLength(text) };
+  return {
+    command: [asyncify, scratch(`shapes/${text.length}-${flags.length}.fs`, text), ...flags],
+    status,
+    bytes: Buffer.byteLength(text),
+  };
 }
 
 /** @type {(bytes: number) => SizedRun} */
@@ -34,15 +38,23 @@ execFileSync('cargo', ['build', '--quiet', '--release', '--example', 'library'],
 /** @type {Record<string, (bytes: number) => SizedRun>} */
 const CASES = {
   'The main benchmark': (bytes) => compiling(main(bytes)),
-  ...Object.fromEntries(Object.entries(SHAPES).map(([name, make]) => [name, (/** @type {number} */ bytes) => compiling(make(bytes))])),
+  ...Object.fromEntries(
+    Object.entries(SHAPES).map(([name, make]) => [name, (/** @type {number} */ bytes) => compiling(make(bytes))]),
+  ),
   '500 included files': including,
-  '1,000 name errors': (bytes) => compiling(main(bytes).replace(/results\.push/g, (text, at) => (at % 2 ? text : 'resuls.push')), undefined, 1),
+  '1,000 name errors': (bytes) =>
+    compiling(
+      main(bytes).replace(/results\.push/g, (text, at) => (at % 2 ? text : 'resuls.push')),
+      undefined,
+      1,
+    ),
   '1,000 syntax errors': (bytes) => compiling(main(bytes).replaceAll('total: 0', 'total == 0'), undefined, 1),
   'An error on the last line': (bytes) => compiling(`${main(bytes)}oops(\n`, undefined, 1),
   'Standard input': (bytes) => through(bytes, () => [asyncify], true),
   '`check`': (bytes) => through(bytes, (file) => [asyncify, 'check', file]),
   '`-d`': (bytes) => through(bytes, (file) => [asyncify, path.dirname(file), '-d', path.dirname(out)]),
-  'The library, system allocator': (bytes) => through(bytes, (file) => [path.join(root, 'target/release/examples/library'), file]),
+  'The library, system allocator': (bytes) =>
+    through(bytes, (file) => [path.join(root, 'target/release/examples/library'), file]),
 };
 
 console.log(`${machine}\n`);
@@ -50,11 +62,19 @@ const [small, large] = [1e6, 1e7].map((bytes) => {
   const runs = Object.fromEntries(Object.entries(CASES).map(([name, make]) => [name, make(bytes)]));
   return Object.entries(compare(runs, bytes > 1e6 ? 3 : 9)).map(([name, cost]) => cost.cpu / (runs[name].bytes / 1e6));
 });
-table(['Input or interface', 'CPU ms for 1 MB', '÷ main', 'CPU ms a MB, at 10 MB'], Object.keys(CASES).map((name, index) => (
-  [name, small[index].toFixed(1), (small[index] / small[0]).toFixed(2), large[index].toFixed(1)]
-)));
+table(
+  ['Input or interface', 'CPU ms for 1 MB', '÷ main', 'CPU ms a MB, at 10 MB'],
+  Object.keys(CASES).map((name, index) => [
+    name,
+    small[index].toFixed(1),
+    (small[index] / small[0]).toFixed(2),
+    large[index].toFixed(1),
+  ]),
+);
 
-const files = Array.from({ length: 200 }, (_, seed) => scratch(`shapes/watched/${seed}.fs`, application(seed, (_, lines) => lines >= 300).fs));
+const files = Array.from({ length: 200 }, (_, seed) =>
+  scratch(`shapes/watched/${seed}.fs`, application(seed, (_, lines) => lines >= 300).fs),
+);
 const watcher = spawn(asyncify, [path.dirname(files[0]), '-d', path.join(path.dirname(out), 'built'), '--watch']);
 await once(watcher.stderr, 'data');
 const delays = [];

@@ -11,12 +11,16 @@ const root = path.join(import.meta.dirname, '..');
 
 /** Gives the PATH on which `cargo` can build for the target. */
 function toolchainPath() {
-  const folder = spawnSync('rustc', ['--print', 'target-libdir', '--target', TARGET], { encoding: 'utf8' }).stdout?.trim();
+  const folder = spawnSync('rustc', ['--print', 'target-libdir', '--target', TARGET], {
+    encoding: 'utf8',
+  }).stdout?.trim();
   if (folder && fs.existsSync(folder)) return process.env.PATH;
   const prefix = path.join(root, 'target/wasm-rust');
   if (!fs.existsSync(path.join(prefix, 'lib/rustlib', TARGET))) {
     const packages = ['rust=1.96', `rust-std-${TARGET}=1.96`];
-    const { status } = spawnSync('micromamba', ['create', '-y', '-q', '-p', prefix, '-c', 'conda-forge', ...packages], { stdio: ['ignore', 2, 2] });
+    const { status } = spawnSync('micromamba', ['create', '-y', '-q', '-p', prefix, '-c', 'conda-forge', ...packages], {
+      stdio: ['ignore', 2, 2],
+    });
     if (status !== 0) throw new Error(`run \`rustup target add ${TARGET}\`, or install micromamba`);
   }
   return path.join(prefix, 'bin') + path.delimiter + process.env.PATH;
@@ -28,4 +32,7 @@ execFileSync('cargo', ['rustc', ...flags, '--', '-C', `link-arg=-zstack-size=${S
   env: { ...process.env, PATH: toolchainPath() },
   stdio: ['ignore', 2, 2],
 });
-fs.copyFileSync(path.join(root, 'target/wasm', TARGET, 'release/asyncify_wasm.wasm'), path.join(root, 'npm/asyncify.wasm'));
+fs.copyFileSync(
+  path.join(root, 'target/wasm', TARGET, 'release/asyncify_wasm.wasm'),
+  path.join(root, 'npm/asyncify.wasm'),
+);

@@ -12,12 +12,17 @@ import { dialect } from './highlighting.mjs';
 const setMarks = StateEffect.define();
 const marks = StateField.define({
   create: () => Decoration.none,
-  update: (old, change) => change.effects.find((effect) => effect.is(setMarks))?.value ?? (change.docChanged ? Decoration.none : old),
+  update: (old, change) =>
+    change.effects.find((effect) => effect.is(setMarks))?.value ?? (change.docChanged ? Decoration.none : old),
   provide: (field) => EditorView.decorations.from(field),
 });
 
 /** @param {string} label */
-const common = (label) => [lineNumbers(), syntaxHighlighting(classHighlighter), EditorView.contentAttributes.of({ 'aria-label': label })];
+const common = (label) => [
+  lineNumbers(),
+  syntaxHighlighting(classHighlighter),
+  EditorView.contentAttributes.of({ 'aria-label': label }),
+];
 
 /**
  * @param {Element} parent
@@ -27,11 +32,22 @@ const common = (label) => [lineNumbers(), syntaxHighlighting(classHighlighter), 
 export function sourceEditor(parent, onUpdate, onRun) {
   const run = { key: 'Mod-Enter', run: () => (onRun(), true) };
   const keys = keymap.of([run, ...defaultKeymap, ...historyKeymap, indentWithTab]);
-  return new EditorView({ parent, extensions: [common('Source'), dialect, history(), keys, indentUnit.of('    '), EditorView.updateListener.of(onUpdate)] });
+  return new EditorView({
+    parent,
+    extensions: [
+      common('Source'),
+      dialect,
+      history(),
+      keys,
+      indentUnit.of('    '),
+      EditorView.updateListener.of(onUpdate),
+    ],
+  });
 }
 
 /** @param {Element} parent */
-export const generatedEditor = (parent) => new EditorView({ parent, extensions: [common('JavaScript'), javascript(), marks, EditorState.readOnly.of(true)] });
+export const generatedEditor = (parent) =>
+  new EditorView({ parent, extensions: [common('JavaScript'), javascript(), marks, EditorState.readOnly.of(true)] });
 
 /**
  * @param {EditorView} view
@@ -47,13 +63,23 @@ export function setText(view, text) {
  */
 export function underline(view, diagnostics) {
   const { doc } = view.state;
-  view.dispatch(setDiagnostics(view.state, diagnostics.map(({ labels: [label], severity, message, help }) => {
-    const line = doc.line(Math.min(label.line, doc.lines));
-    // The compiler counts code points, and the editor UTF-16 units.
-    /** @param {number} column */
-    const offset = (column) => line.from + [...line.text].slice(0, column - 1).join('').length;
-    return { from: offset(label.column), to: offset(label.column + label.length), severity, message: help ? `${message}\n${help}` : message };
-  })));
+  view.dispatch(
+    setDiagnostics(
+      view.state,
+      diagnostics.map(({ labels: [label], severity, message, help }) => {
+        const line = doc.line(Math.min(label.line, doc.lines));
+        // The compiler counts code points, and the editor UTF-16 units.
+        /** @param {number} column */
+        const offset = (column) => line.from + [...line.text].slice(0, column - 1).join('').length;
+        return {
+          from: offset(label.column),
+          to: offset(label.column + label.length),
+          severity,
+          message: help ? `${message}\n${help}` : message,
+        };
+      }),
+    ),
+  );
 }
 
 /**
@@ -64,13 +90,24 @@ export function underline(view, diagnostics) {
  * @param {number} column
  */
 export function markGenerated(view, segments, line, column) {
-  const pieces = segments.flatMap((row, index) => row.flatMap((segment, at) => {
-    if (segment[2] !== line) return [];
-    const { from, to } = view.state.doc.line(index + 1);
-    return [{ column: segment[3], from: from + segment[0], to: row[at + 1] ? from + row[at + 1][0] : to }];
-  })).filter(({ from, to }) => from < to);
+  const pieces = segments
+    .flatMap((row, index) =>
+      row.flatMap((segment, at) => {
+        if (segment[2] !== line) return [];
+        const { from, to } = view.state.doc.line(index + 1);
+        return [{ column: segment[3], from: from + segment[0], to: row[at + 1] ? from + row[at + 1][0] : to }];
+      }),
+    )
+    .filter(({ from, to }) => from < to);
   const nearest = pieces.reduce((best, piece) => (piece.column <= column ? Math.max(best, piece.column) : best), -1);
-  const ranges = pieces.map((piece) => Decoration.mark({ class: piece.column === nearest ? 'same-place' : 'same-line' }).range(piece.from, piece.to));
+  const ranges = pieces.map((piece) =>
+    Decoration.mark({ class: piece.column === nearest ? 'same-place' : 'same-line' }).range(piece.from, piece.to),
+  );
   const first = pieces.find((piece) => piece.column === nearest) ?? pieces[0];
-  view.dispatch({ effects: [setMarks.of(Decoration.set(ranges)), ...(first ? [EditorView.scrollIntoView(first.from, { yMargin: 40 })] : [])] });
+  view.dispatch({
+    effects: [
+      setMarks.of(Decoration.set(ranges)),
+      ...(first ? [EditorView.scrollIntoView(first.from, { yMargin: 40 })] : []),
+    ],
+  });
 }

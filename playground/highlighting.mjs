@@ -1,7 +1,8 @@
 // Colours for the dialect. They only guess: the compiler is what parses it.
 import { StreamLanguage } from '@codemirror/language';
 
-const KEYWORD = /^(if|ifnot|elif|else|for|range|in|while|break|continue|try|catch|finally|throw|func|return|class|ctor|super|extern|export|import|include|enum|delete|await|typeof|owns|instanceof|limit)$/;
+const KEYWORD =
+  /^(if|ifnot|elif|else|for|range|in|while|break|continue|try|catch|finally|throw|func|return|class|ctor|super|extern|export|import|include|enum|delete|await|typeof|owns|instanceof|limit)$/;
 const NAME = /^[\p{ID_Start}_$][\p{ID_Continue}$]*/u;
 
 /** @type {import('@codemirror/language').StreamParser<{quote: string}>} */
@@ -21,7 +22,12 @@ const parser = {
     if (stream.match(/^(%%|%(?=[\w(),]|$)|\|[:?&]|\$\w*)/)) return 'meta';
     if (stream.match(/^\d[\w.]*/)) return 'number';
     if (stream.eat('.')) stream.match(NAME);
-    else if (stream.match(NAME)) return KEYWORD.test(stream.current()) ? 'keyword' : /^(true|false|null|this)$/.test(stream.current()) ? 'atom' : null;
+    else if (stream.match(NAME))
+      return KEYWORD.test(stream.current())
+        ? 'keyword'
+        : /^(true|false|null|this)$/.test(stream.current())
+          ? 'atom'
+          : null;
     else stream.next();
     return null;
   },

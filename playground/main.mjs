@@ -18,10 +18,14 @@ let compiled;
 let stopProgram = () => {};
 
 const generated = generatedEditor(element('generated'));
-const source = sourceEditor(element('source'), ({ docChanged, selectionSet }) => {
-  // An editor cannot be changed while it is telling of a change.
-  if (docChanged || selectionSet) queueMicrotask(() => refresh(docChanged));
-}, run);
+const source = sourceEditor(
+  element('source'),
+  ({ docChanged, selectionSet }) => {
+    // An editor cannot be changed while it is telling of a change.
+    if (docChanged || selectionSet) queueMicrotask(() => refresh(docChanged));
+  },
+  run,
+);
 
 /** @param {boolean} isEdited */
 function refresh(isEdited) {
@@ -42,9 +46,12 @@ function recompile() {
     [compiled, diagnostics] = [undefined, error.diagnostics];
   }
   underline(source, diagnostics);
-  element('problems').textContent = diagnostics.map(({ line, column, severity, message, help }) => (
-    `${line}:${column} ${severity}: ${message}${help ? ` (${help})` : ''}`
-  )).join('\n');
+  element('problems').textContent = diagnostics
+    .map(
+      ({ line, column, severity, message, help }) =>
+        `${line}:${column} ${severity}: ${message}${help ? ` (${help})` : ''}`,
+    )
+    .join('\n');
   element('stale').hidden = Boolean(compiled);
   element('run').disabled = !compiled;
   element('share').textContent = 'Copy link';
@@ -83,7 +90,10 @@ function openLink() {
 
 async function share() {
   history.replaceState(null, '', `#${new URLSearchParams({ code: source.state.doc.toString() })}`);
-  const isCopied = await navigator.clipboard?.writeText(location.href).then(() => true, () => false);
+  const isCopied = await navigator.clipboard?.writeText(location.href).then(
+    () => true,
+    () => false,
+  );
   element('share').textContent = isCopied ? 'Copied' : 'In the address bar';
 }
 

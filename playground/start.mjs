@@ -9,7 +9,8 @@ const site = path.join(root, 'target/playground');
 /** @param {string} file */
 const read = (file) => fs.readFileSync(path.join(root, file), 'utf8');
 
-if (!fs.existsSync(path.join(root, 'node_modules'))) execSync('npm ci --no-audit --no-fund', { cwd: root, stdio: ['ignore', 2, 2] });
+if (!fs.existsSync(path.join(root, 'node_modules')))
+  execSync('npm ci --no-audit --no-fund', { cwd: root, stdio: ['ignore', 2, 2] });
 await import('../npm/build.mjs');
 const esbuild = await import('esbuild');
 
@@ -17,7 +18,7 @@ const examples = {
   'A first tour': read('examples/tour.fs'),
   'Reading a file': read('playground/examples/read-file.fs'),
   'Retrying in a loop': read('playground/examples/retry.fs'),
-  'Pipelines': read('playground/examples/pipelines.fs'),
+  Pipelines: read('playground/examples/pipelines.fs'),
   'Classes and promises': read('playground/examples/classes.fs'),
 };
 

@@ -9,7 +9,10 @@ import { parse } from 'acorn';
 
 const fixtures = path.join(import.meta.dirname, '../fixtures');
 const read = (name, extension) => fs.readFileSync(path.join(fixtures, name + extension), 'utf8');
-const names = fs.readdirSync(fixtures, { recursive: true }).filter((name) => name.endsWith('.js')).map((name) => name.slice(0, -3));
+const names = fs
+  .readdirSync(fixtures, { recursive: true })
+  .filter((name) => name.endsWith('.js'))
+  .map((name) => name.slice(0, -3));
 // What each fixture needs beyond ES5.
 const hosts = JSON.parse(read('hosts', '.json'));
 
@@ -30,7 +33,8 @@ for (var timer; (timer = timers.shift());) { clock = Math.max(clock, timer.time)
 
 assert.ok(names.length > 0);
 for (const name of names) {
-  test(`${name} is ES5`, () => assert.equal(parse(read(name, '.js'), { ecmaVersion: 5, allowHashBang: true }).type, 'Program'));
+  test(`${name} is ES5`, () =>
+    assert.equal(parse(read(name, '.js'), { ecmaVersion: 5, allowHashBang: true }).type, 'Program'));
   for (const engine of name in hosts.node || name in hosts.modern ? [] : ['duk', 'mujs']) {
     test(`${name} runs on ${engine}`, (t) => {
       const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'engine-'));

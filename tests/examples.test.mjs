@@ -16,7 +16,11 @@ function prepare(t, example, files) {
     fs.mkdirSync(path.dirname(path.join(folder, name)), { recursive: true });
     fs.writeFileSync(path.join(folder, name), content);
   }
-  execFileSync(process.env.ASYNCIFY, [path.join(import.meta.dirname, '../examples', example), '-o', path.join(folder, 'main.js')]);
+  execFileSync(process.env.ASYNCIFY, [
+    path.join(import.meta.dirname, '../examples', example),
+    '-o',
+    path.join(folder, 'main.js'),
+  ]);
   return folder;
 }
 

@@ -12,7 +12,10 @@ export const asyncify = path.join(root, 'target/release/asyncify');
 export const outputFolder = path.join(root, 'target/bench/out');
 export const machine = `${os.cpus()[0].model}, ${os.availableParallelism()} cores, Node ${process.versions.node}`;
 
-execFileSync('cargo', ['build', '--quiet', '--release', '--bin', 'asyncify', '--example', 'measure'], { cwd: root, stdio: 'inherit' });
+execFileSync('cargo', ['build', '--quiet', '--release', '--bin', 'asyncify', '--example', 'measure'], {
+  cwd: root,
+  stdio: 'inherit',
+});
 
 /**
  * Writes a generated input below target/, and gives its path.
@@ -37,7 +40,10 @@ function measure({ command, status = 0, stdin }) {
   // No tool gains from finding its output already there.
   fs.rmSync(outputFolder, { recursive: true, force: true });
   const input = stdin && fs.readFileSync(stdin);
-  const printed = execFileSync(path.join(root, 'target/release/examples/measure'), command, { encoding: 'utf8', input });
+  const printed = execFileSync(path.join(root, 'target/release/examples/measure'), command, {
+    encoding: 'utf8',
+    input,
+  });
   const [actual, cpu, wall, kilobytes] = printed.split(' ').map(Number);
   if (actual !== status) throw new Error(`status ${actual} from: ${command.join(' ')}`);
   return { cpu, wall, memory: kilobytes / 1024 };
@@ -50,14 +56,16 @@ function measure({ command, status = 0, stdin }) {
  * @returns {Record<string, Cost>}
  */
 export function compare(runs, rounds) {
-  const samples = Array.from({ length: rounds + 1 }, (_, round) => (
-    Object.values(runs).map((run) => (round <= (run.rounds ?? rounds) ? measure(run) : undefined))
-  )).slice(1);
-  return Object.fromEntries(Object.keys(runs).map((name, index) => {
-    /** @param {keyof Cost} key */
-    const of = (key) => median(samples.flatMap((round) => round[index]?.[key] ?? []));
-    return [name, { cpu: of('cpu'), wall: of('wall'), memory: of('memory') }];
-  }));
+  const samples = Array.from({ length: rounds + 1 }, (_, round) =>
+    Object.values(runs).map((run) => (round <= (run.rounds ?? rounds) ? measure(run) : undefined)),
+  ).slice(1);
+  return Object.fromEntries(
+    Object.keys(runs).map((name, index) => {
+      /** @param {keyof Cost} key */
+      const of = (key) => median(samples.flatMap((round) => round[index]?.[key] ?? []));
+      return [name, { cpu: of('cpu'), wall: of('wall'), memory: of('memory') }];
+    }),
+  );
 }
 
 /**

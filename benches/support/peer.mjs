@@ -12,7 +12,8 @@ async function load() {
     return (file, source) => transformSync(file, source, { target: 'es2016', sourcemap });
   }
   const { transformSync } = await import('@swc/core');
-  return (filename, source) => transformSync(source, { filename, jsc: { target: 'es5' }, swcrc: false, sourceMaps: sourcemap });
+  return (filename, source) =>
+    transformSync(source, { filename, jsc: { target: 'es5' }, swcrc: false, sourceMaps: sourcemap });
 }
 
 const lower = await load();

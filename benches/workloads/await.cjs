@@ -2,9 +2,11 @@
 const service = require('../../benches/workloads/service.cjs');
 
 /** @type {(value: number) => Promise<number>} */
-const ask = (value) => new Promise((resolve, reject) => service.ask(value, (error, result) => (error ? reject(error) : resolve(result))));
+const ask = (value) =>
+  new Promise((resolve, reject) => service.ask(value, (error, result) => (error ? reject(error) : resolve(result))));
 /** @type {(value: number) => Promise<number>} */
-const now = (value) => new Promise((resolve, reject) => service.now(value, (error, result) => (error ? reject(error) : resolve(result))));
+const now = (value) =>
+  new Promise((resolve, reject) => service.now(value, (error, result) => (error ? reject(error) : resolve(result))));
 
 /** @param {number} id */
 exports.transaction = async (id) => {

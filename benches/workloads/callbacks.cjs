@@ -5,7 +5,8 @@ const { ask, now } = require('./service.cjs');
 
 /** @type {Workload} */
 exports.transaction = (id, done) => {
-  let account = 0, balance = 0;
+  let account = 0,
+    balance = 0;
   ask(id, (error, user) => {
     if (error) return done(error);
     ask(user + 1, (error, result) => {
@@ -36,7 +37,8 @@ exports.transaction = (id, done) => {
 
 /** @type {Workload} */
 exports.loop = (id, done) => {
-  let total = 0, i = 0;
+  let total = 0,
+    i = 0;
   ask(id, function next(error, value) {
     if (error) return done(error);
     total += value;
@@ -48,7 +50,9 @@ exports.loop = (id, done) => {
 /** @type {Workload} */
 function fibonacci(n, done) {
   if (n < 2) return now(n, done);
-  fibonacci(n - 1, (error, a) => (error ? done(error) : fibonacci(n - 2, (error, b) => (error ? done(error) : done(null, a + b)))));
+  fibonacci(n - 1, (error, a) =>
+    error ? done(error) : fibonacci(n - 2, (error, b) => (error ? done(error) : done(null, a + b))),
+  );
 }
 
 /** @type {Workload} */

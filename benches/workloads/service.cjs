@@ -9,7 +9,8 @@ let spare = [];
 let size = 0;
 
 function flush() {
-  const batch = pending, count = size;
+  const batch = pending,
+    count = size;
   [pending, spare, size] = [spare, batch, 0];
   for (let at = 0; at < count; at += 2) {
     const callback = batch[at];

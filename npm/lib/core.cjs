@@ -48,8 +48,10 @@ const OPTION_CHECKS = {
 /** @param {object} options */
 function checkOptions(options) {
   for (const [name, value] of Object.entries(options)) {
-    if (!Object.hasOwn(OPTION_CHECKS, name)) throw new TypeError(`\`${name}\` is not an option; they are ${Object.keys(OPTION_CHECKS).join(', ')}`);
-    if (value !== undefined && !OPTION_CHECKS[name](value)) throw new TypeError(`the option \`${name}\` cannot be ${JSON.stringify(value)}`);
+    if (!Object.hasOwn(OPTION_CHECKS, name))
+      throw new TypeError(`\`${name}\` is not an option; they are ${Object.keys(OPTION_CHECKS).join(', ')}`);
+    if (value !== undefined && !OPTION_CHECKS[name](value))
+      throw new TypeError(`the option \`${name}\` cannot be ${JSON.stringify(value)}`);
   }
 }
 
@@ -72,14 +74,17 @@ class Compiler {
 
   /** @type {typeof import('./index.cjs').compile} */
   compile = (source, options = {}) => {
-    if (!isText(source) && !(source instanceof Uint8Array)) throw new TypeError('the source must be a string or a Uint8Array');
+    if (!isText(source) && !(source instanceof Uint8Array))
+      throw new TypeError('the source must be a string or a Uint8Array');
     checkOptions(options);
     /** @type {Record<string, string>} */
     const results = {};
     /** @type {(name: string) => Verbs[string]} */
     const keep = (name) => (_, data) => void (results[name] = decoder.decode(data));
     const settings = encoder.encode(JSON.stringify(options));
-    this.#call({ code: keep('code'), map: keep('map'), summary: keep('summary') }, [settings, source], () => this.#wasm.compile(settings.length));
+    this.#call({ code: keep('code'), map: keep('map'), summary: keep('summary') }, [settings, source], () =>
+      this.#wasm.compile(settings.length),
+    );
     const { diagnostics, warnings, files } = JSON.parse(results.summary);
     if (diagnostics) throw new CompileError(diagnostics, files);
     return { code: results.code, map: JSON.parse(results.map ?? 'null'), warnings, files };
@@ -125,7 +130,9 @@ class Compiler {
 
   /** @param {number[]} slices The address and length of a verb, a path and data. */
   #answer(...slices) {
-    const [verb, path, data] = [0, 2, 4].map((at) => new Uint8Array(this.#wasm.memory.buffer, slices[at] >>> 0, slices[at + 1]));
+    const [verb, path, data] = [0, 2, 4].map(
+      (at) => new Uint8Array(this.#wasm.memory.buffer, slices[at] >>> 0, slices[at + 1]),
+    );
     try {
       this.#send([this.#verbs[decoder.decode(verb)](decoder.decode(path), data) ?? '']);
       return true;

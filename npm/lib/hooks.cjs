@@ -16,7 +16,11 @@ let entry;
  * @param {'cjs' | 'esm'} format
  */
 function compileFile(filename, format) {
-  const { code, map, warnings } = require('./index.cjs').compile(fs.readFileSync(filename), { filename, format, sourceMap: true });
+  const { code, map, warnings } = require('./index.cjs').compile(fs.readFileSync(filename), {
+    filename,
+    format,
+    sourceMap: true,
+  });
   for (const warning of warnings) fs.writeSync(2, `${warning.rendered}\n`);
   return `${code}//# sourceMappingURL=data:application/json;base64,${Buffer.from(JSON.stringify(map)).toString('base64')}\n`;
 }
@@ -32,7 +36,8 @@ exports.load = (url, context, next) => {
   const file = url.startsWith('file:') ? fileURLToPath(url) : '';
   if (!EXTENSIONS.some((extension) => file.endsWith(extension))) return next(url, context);
   // The entry file and required files are CommonJS, as under `asyncify run`; require.extensions compiles them.
-  if (url === entry || file === entry || [...(context.conditions ?? [])].includes('require')) return next(url, { ...context, format: 'commonjs' });
+  if (url === entry || file === entry || [...(context.conditions ?? [])].includes('require'))
+    return next(url, { ...context, format: 'commonjs' });
   return { format: 'module', source: compileFile(file, 'esm'), shortCircuit: true };
 };
 

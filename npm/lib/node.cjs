@@ -28,7 +28,8 @@ function write(file, content) {
 module.exports = new Compiler(new WebAssembly.Module(fs.readFileSync(path.join(__dirname, '../asyncify.wasm'))), {
   read: (file) => fs.readFileSync(file),
   identify: (file) => fs.realpathSync.native(file).replaceAll(path.sep, '/'),
-  list: (folder) => JSON.stringify(fs.readdirSync(folder, { withFileTypes: true }).map((entry) => [entry.name, entry.isDirectory()])),
+  list: (folder) =>
+    JSON.stringify(fs.readdirSync(folder, { withFileTypes: true }).map((entry) => [entry.name, entry.isDirectory()])),
   write,
   readInput: () => fs.readFileSync(0),
   // The data is a view of the compiler's memory, and a stream may write it later.

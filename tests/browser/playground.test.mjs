@@ -7,7 +7,11 @@ import test, { after } from 'node:test';
 import { launch } from './chromium.mjs';
 
 const root = path.join(import.meta.dirname, '../..');
-const server = spawn(process.execPath, ['playground/start.mjs'], { cwd: root, env: { ...process.env, PORT: '0' }, stdio: ['ignore', 'pipe', 'inherit'] });
+const server = spawn(process.execPath, ['playground/start.mjs'], {
+  cwd: root,
+  env: { ...process.env, PORT: '0' },
+  stdio: ['ignore', 'pipe', 'inherit'],
+});
 const [announcement] = await Promise.race([once(server.stdout, 'data'), once(server, 'exit')]);
 const [address] = /http:\S+/.exec(announcement);
 const browser = await launch();
@@ -48,19 +52,31 @@ test('the cursor highlights its generated code', async () => {
   await page.keyboard.press('ArrowLeft');
   await page.keyboard.press('ArrowLeft');
   await shows(page, '.same-place', 'PI');
-  assert.equal((await page.locator('.same-line, .same-place').allTextContents()).join(''), 'console.log(first, Math.PI);');
+  assert.equal(
+    (await page.locator('.same-line, .same-place').allTextContents()).join(''),
+    'console.log(first, Math.PI);',
+  );
 });
 
 test('every example compiles and runs, and nothing comes from another host', async () => {
   const page = await visit();
-  const endings = { 'A first tour': 'no coffee today', 'Reading a file': 'needs Node', 'Retrying in a loop': 'answer', Pipelines: '[ 0.3, 0.1, 0.2 ]', 'Classes and promises': '24' };
+  const endings = {
+    'A first tour': 'no coffee today',
+    'Reading a file': 'needs Node',
+    'Retrying in a loop': 'answer',
+    Pipelines: '[ 0.3, 0.1, 0.2 ]',
+    'Classes and promises': '24',
+  };
   assert.deepEqual((await page.locator('#examples option').allTextContents()).slice(1), Object.keys(endings));
   for (const [title, ending] of Object.entries(endings)) {
     await page.selectOption('#examples', title);
     await page.click('#run');
     await shows(page, '#output', ending);
   }
-  assert.deepEqual(page.requested.filter((url) => !url.replace('blob:', '').startsWith(address)), []);
+  assert.deepEqual(
+    page.requested.filter((url) => !url.replace('blob:', '').startsWith(address)),
+    [],
+  );
 });
 
 test('a link carries the program, which never runs by itself, and prints only text', async () => {
@@ -90,7 +106,10 @@ test('an endless program can be stopped', async () => {
 
 test('it fits a phone and a desktop, in dark and light', async () => {
   const backgrounds = new Set();
-  for (const [name, viewport] of Object.entries({ phone: { width: 375, height: 720 }, desktop: { width: 1280, height: 720 } })) {
+  for (const [name, viewport] of Object.entries({
+    phone: { width: 375, height: 720 },
+    desktop: { width: 1280, height: 720 },
+  })) {
     for (const colorScheme of ['light', 'dark']) {
       const page = await visit(undefined, { viewport, colorScheme });
       await page.locator('#source .cm-line', { hasText: 'setTimeout' }).click({ position: { x: 60, y: 8 } });

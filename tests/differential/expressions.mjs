@@ -28,7 +28,8 @@ export function expression(w, at) {
   ]);
 }
 
-const conditional = (test, yes, no) => pair(`(${yes.fs} if ${test.fs} else ${no.fs})`, `(${test.js} ? ${yes.js} : ${no.js})`);
+const conditional = (test, yes, no) =>
+  pair(`(${yes.fs} if ${test.fs} else ${no.fs})`, `(${test.js} ? ${yes.js} : ${no.js})`);
 
 function leaf(w, at) {
   const names = at.scope.visible();
@@ -81,10 +82,13 @@ export function wait(w, at) {
     [1, () => both`(await ${pair('', 'suspending')}(promised(${w.id()}, ${e()})))`],
     [0.5, () => both`(await ${e()})`],
     [callable.length && 3, calling((path, args) => `${path}(${args}, %%)`)],
-    [callable.length && !at.overlaps && 0.5, () => {
-      w.usesMicrotasks = true;
-      return calling((path, args) => `(await ${path}(${args}))`)();
-    }],
+    [
+      callable.length && !at.overlaps && 0.5,
+      () => {
+        w.usesMicrotasks = true;
+        return calling((path, args) => `(await ${path}(${args}))`)();
+      },
+    ],
   ]);
 }
 
@@ -101,14 +105,22 @@ export function source(w, at) {
   ]);
 }
 
-export const pipelineLoop = (items, body) => `const items = entries(${items}), $r = []; for (const [$k, $, $i] of items) { ${body} }`;
+export const pipelineLoop = (items, body) =>
+  `const items = entries(${items}), $r = []; for (const [$k, $, $i] of items) { ${body} }`;
 
 // The twin of an expression that holds statements.
 const evaluated = (at, body) => (at.waits ? `(await (async () => { ${body} })())` : `(() => { ${body} })()`);
 
 function pipeline(w, at) {
   const items = source(w, at);
-  const pass = inside(at, { inPipeline: true, guarded: true, inLoop: true, canBreak: true, canReturn: false, waits: at.waits && w.random.chance(0.7) });
+  const pass = inside(at, {
+    inPipeline: true,
+    guarded: true,
+    inLoop: true,
+    canBreak: true,
+    canReturn: false,
+    waits: at.waits && w.random.chance(0.7),
+  });
   const loop = (body) => evaluated(at, `${pipelineLoop(items.js, body)} return $r;`);
   if (!at.noBlocks && w.random.chance(0.3)) {
     const body = block(w, pass, () => both`$r.push(${expression(w, pass)})`);
@@ -124,15 +136,18 @@ function sideBySide(w, at) {
   if (w.random.chance(0.4)) {
     const [x, y] = [expression(w, overlapping), expression(w, overlapping)];
     const all = `(await fanOut([async () => ${x.js}, async () => ${y.js}], Infinity, (k, run) => run()))`;
-    return w.random.chance(0.5) ? pair(`&[${x.fs}, ${y.fs}]`, all) : pair(`&{x: ${x.fs}, y: ${y.fs}}`, `(([x, y]) => ({x, y}))(${all})`);
+    return w.random.chance(0.5)
+      ? pair(`&[${x.fs}, ${y.fs}]`, all)
+      : pair(`&{x: ${x.fs}, y: ${y.fs}}`, `(([x, y]) => ({x, y}))(${all})`);
   }
   const items = source(w, at);
   const limit = w.random.pick([0, 1, 2]);
   const pass = inside(overlapping, { inPipeline: true, inLoop: true, canBreak: false, inPass: true });
-  const whole = (fs, js) => pair(
-    `${items.fs} ${limit ? `limit ${limit} ` : ''}|&${fs}`,
-    `(await fanOut(${items.js}, ${limit || Infinity}, async ($k, $, $i) => { ${js} }))`,
-  );
+  const whole = (fs, js) =>
+    pair(
+      `${items.fs} ${limit ? `limit ${limit} ` : ''}|&${fs}`,
+      `(await fanOut(${items.js}, ${limit || Infinity}, async ($k, $, $i) => { ${js} }))`,
+    );
   if (!at.noBlocks && w.random.chance(0.4)) {
     const body = block(w, pass, () => both`${pair('', 'return ')}note(${w.id()}, ${expression(w, pass)})`);
     return whole(`\n${body.fs}\n${at.indent}`, `do { ${body.js} } while (false);`);

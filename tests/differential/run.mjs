@@ -35,7 +35,12 @@ for (let seed = first; seed < first + count;) {
   while (seed % BATCH !== 0 && seed < first + count) seeds.push(seed++);
   const programs = seeds.map((each) => program(each, kindOf(each)));
   const input = programs.map((written) => written.fs).join('');
-  const code = execFileSync(process.env.ASYNCIFY, ['-e', Object.keys(host).join(':')], { input, encoding: 'utf8', maxBuffer: Infinity, stdio: 'pipe' });
+  const code = execFileSync(process.env.ASYNCIFY, ['-e', Object.keys(host).join(':')], {
+    input,
+    encoding: 'utf8',
+    maxBuffer: Infinity,
+    stdio: 'pipe',
+  });
   const exports = {};
   const runFile = load(Function, code, { ...host, exports });
   await observe(runFile);

@@ -37,7 +37,10 @@ function statement(w, outer) {
     [1, () => both`(${e()} ${w.random.pick(['&&', '||'])} ${e()})`],
     [at.waits && 1, () => wait(w, { ...at, depth: 1 })],
     [3, () => definition(w, at, e)],
-    [names.length && 2, () => both`${at.scope.use(w.random.pick(names))} ${w.random.pick([pair(':=', '='), '+=', '-='])} ${e()}`],
+    [
+      names.length && 2,
+      () => both`${at.scope.use(w.random.pick(names))} ${w.random.pick([pair(':=', '='), '+=', '-='])} ${e()}`,
+    ],
     [1, () => both`state.n ${w.random.pick([pair(':', '='), '+='])} ${e()}`],
     [1, () => both`state.cells[state.n] ${w.random.pick([pair(':', '='), pair(':=', '=')])} ${e()}`],
     [2, () => both`keep(${closure(w, at)})`],
@@ -60,19 +63,48 @@ function definition(w, at, e) {
   const [value, id] = [e(), w.id()];
   [first, second].forEach((name) => at.scope.define(name));
   return w.random.weighted([
-    [1, () => pair(`[${first}, {x: ${second}}]: [${value.fs}, {x: 1}]`, `let [${first}, {x: ${second}}] = [${value.js}, {x: 1}]`)],
-    [at.waits && 1, () => pair(`two(${id}, ${value.fs}, %%(${first}, ${second}))`, `let [${first}, ${second}] = await callForAll(two, ${id}, ${value.js})`)],
+    [
+      1,
+      () =>
+        pair(
+          `[${first}, {x: ${second}}]: [${value.fs}, {x: 1}]`,
+          `let [${first}, {x: ${second}}] = [${value.js}, {x: 1}]`,
+        ),
+    ],
+    [
+      at.waits && 1,
+      () =>
+        pair(
+          `two(${id}, ${value.fs}, %%(${first}, ${second}))`,
+          `let [${first}, ${second}] = await callForAll(two, ${id}, ${value.js})`,
+        ),
+    ],
   ]);
 }
 
 function hoistedFunc(w, at) {
   const name = `f${w.id()}`;
-  const value = expression(w, { ...at, scope: new Scope(at.scope), waits: false, hasThis: false, depth: 1, noBlocks: true });
-  return pair(`keep(${name})\n${at.indent}func ${name}()\n${at.indent}  return ${value.fs}`, `keep(${name}); function ${name}() { return ${value.js}; }`);
+  const value = expression(w, {
+    ...at,
+    scope: new Scope(at.scope),
+    waits: false,
+    hasThis: false,
+    depth: 1,
+    noBlocks: true,
+  });
+  return pair(
+    `keep(${name})\n${at.indent}func ${name}()\n${at.indent}  return ${value.fs}`,
+    `keep(${name}); function ${name}() { return ${value.js}; }`,
+  );
 }
 
 function branches(w, at, e) {
-  const parts = [clause(w.random.chance(0.8) ? tested('if', 'if', e()) : both`${pair('ifnot ', 'if (!')}${e()}${pair('', ')')}`, block(w, inside(at)))];
+  const parts = [
+    clause(
+      w.random.chance(0.8) ? tested('if', 'if', e()) : both`${pair('ifnot ', 'if (!')}${e()}${pair('', ')')}`,
+      block(w, inside(at)),
+    ),
+  ];
   while (w.random.chance(0.3)) parts.push(clause(tested('elif', 'else if', e()), block(w, inside(at))));
   if (w.random.chance(0.4)) parts.push(clause(both`else`, block(w, inside(at))));
   return clauses(at, parts);
@@ -82,25 +114,48 @@ function loop(w, at, e) {
   const pass = inside(at, LOOP);
   const named = () => pass.scope.define(pass.scope.reserve(w));
   return w.random.weighted([
-    [3, () => {
-      const down = w.random.chance(0.3);
-      const [start, end, step] = [both`clamp(${e()}, ${down ? 2 : 0})`, both`clamp(${e()}, ${down ? -1 : 2})`, down ? both`-1` : both`clamp(${e()}, 1)`];
-      const [name, body] = [named(), block(w, pass)];
-      return pair(
-        `for ${name} range ${start.fs}, ${end.fs}, ${step.fs}\n${body.fs}`,
-        `for (let n = ${start.js}, end = ${end.js}, step = ${step.js}; step > 0 ? n < end : n > end; n += step) { let ${name} = n; ${body.js} }`,
-      );
-    }],
-    [2, () => clause(tested('while', 'while', both`again(${w.id()}, ${expression(w, { ...at, depth: 2, guarded: true })})`), block(w, pass))],
-    [3, () => {
-      const items = source(w, at);
-      const [key, item, body] = [named(), named(), block(w, pass)];
-      return pair(`for ${key}, ${item} in ${items.fs}\n${body.fs}`, `{ const items = entries(${items.js}); for (let [${key}, ${item}] of items) { ${body.js} } }`);
-    }],
-    [2, () => {
-      const [items, body] = [source(w, at), block(w, { ...pass, inPipeline: true })];
-      return pair(`${items.fs} |:\n${body.fs}`, `{ ${pipelineLoop(items.js, body.js)} }`);
-    }],
+    [
+      3,
+      () => {
+        const down = w.random.chance(0.3);
+        const [start, end, step] = [
+          both`clamp(${e()}, ${down ? 2 : 0})`,
+          both`clamp(${e()}, ${down ? -1 : 2})`,
+          down ? both`-1` : both`clamp(${e()}, 1)`,
+        ];
+        const [name, body] = [named(), block(w, pass)];
+        return pair(
+          `for ${name} range ${start.fs}, ${end.fs}, ${step.fs}\n${body.fs}`,
+          `for (let n = ${start.js}, end = ${end.js}, step = ${step.js}; step > 0 ? n < end : n > end; n += step) { let ${name} = n; ${body.js} }`,
+        );
+      },
+    ],
+    [
+      2,
+      () =>
+        clause(
+          tested('while', 'while', both`again(${w.id()}, ${expression(w, { ...at, depth: 2, guarded: true })})`),
+          block(w, pass),
+        ),
+    ],
+    [
+      3,
+      () => {
+        const items = source(w, at);
+        const [key, item, body] = [named(), named(), block(w, pass)];
+        return pair(
+          `for ${key}, ${item} in ${items.fs}\n${body.fs}`,
+          `{ const items = entries(${items.js}); for (let [${key}, ${item}] of items) { ${body.js} } }`,
+        );
+      },
+    ],
+    [
+      2,
+      () => {
+        const [items, body] = [source(w, at), block(w, { ...pass, inPipeline: true })];
+        return pair(`${items.fs} |:\n${body.fs}`, `{ ${pipelineLoop(items.js, body.js)} }`);
+      },
+    ],
   ]);
 }
 
@@ -123,7 +178,11 @@ function helperFunction(w, at) {
   w.usesMicrotasks = false;
   const body = block(w, within, () => both`return ${expression(w, within)}`);
   w.functions.push({ path: isMethod ? `${name}.run` : name, usesMicrotasks: w.usesMicrotasks });
-  if (!isMethod) return pair(`${at.indent}func ${name}(${parameters}, %%)\n${body.fs}`, `async function ${name}(${parameters}) { ${body.js} }`);
+  if (!isMethod)
+    return pair(
+      `${at.indent}func ${name}(${parameters}, %%)\n${body.fs}`,
+      `async function ${name}(${parameters}) { ${body.js} }`,
+    );
   return pair(
     `${at.indent}${name}: {mark: 7, run: (${parameters}, %%):\n${body.fs}\n${at.indent}}`,
     `const ${name} = {mark: 7, async run(${parameters}) { ${body.js} }};`,
@@ -135,9 +194,16 @@ export function program(seed, kind) {
   let lastId = 0;
   const w = { random: seeded(seed), id: () => ++lastId, functions: [], fuel: 0 };
   const at = {
-    scope: new Scope(), indent: kind === 'file' ? '' : '  ', depth: 4, waits: true,
-    guarded: kind === 'callback', canReturn: kind !== 'file', returnsValue: kind === 'callback',
-    inLoop: false, inPipeline: false, hasThis: false,
+    scope: new Scope(),
+    indent: kind === 'file' ? '' : '  ',
+    depth: 4,
+    waits: true,
+    guarded: kind === 'callback',
+    canReturn: kind !== 'file',
+    returnsValue: kind === 'callback',
+    inLoop: false,
+    inPipeline: false,
+    hasThis: false,
   };
   const parts = Array.from({ length: w.random.below(3) }, () => {
     w.fuel = 20;

@@ -29,7 +29,8 @@ async function valuesOf(start) {
 
 function* entries(source) {
   let index = 0;
-  if (Array.isArray(source)) for (const { length } = source; index < length; index++) yield [String(index), source[index], index];
+  if (Array.isArray(source))
+    for (const { length } = source; index < length; index++) yield [String(index), source[index], index];
   else if (source instanceof Map) for (const [key, value] of source) yield [key, value, index++];
   else if (source?.[Symbol.iterator]) for (const value of source) yield [String(index), value, index++];
   else for (const key of Object.keys(source ?? {})) yield [key, source[key], index++];
@@ -37,16 +38,23 @@ function* entries(source) {
 
 async function fanOut(source, limit, pass) {
   const [items, results, errors] = [entries(source), [], []];
-  let running = 0, wake;
-  const start = (entry) => new Promise((goOn) => {
-    running++;
-    starters.push(goOn);
-    pass(...entry).then((value) => (results[entry[2]] = value), (error) => errors.push(error)).then(() => {
-      running--;
-      if (starters.at(-1) === goOn) suspend();
-      else wake();
+  let running = 0,
+    wake;
+  const start = (entry) =>
+    new Promise((goOn) => {
+      running++;
+      starters.push(goOn);
+      pass(...entry)
+        .then(
+          (value) => (results[entry[2]] = value),
+          (error) => errors.push(error),
+        )
+        .then(() => {
+          running--;
+          if (starters.at(-1) === goOn) suspend();
+          else wake();
+        });
     });
-  });
   for (;;) {
     try {
       for (let next; !errors.length && running < limit && !(next = items.next()).done;) await start(next.value);

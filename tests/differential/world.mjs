@@ -5,7 +5,8 @@ let world;
 
 const show = (value) => (value instanceof Error ? value.name : Object.is(value, -0) ? '-0' : String(value));
 const log = (...words) => void world.log.push(words.map(show).join(' '));
-const digest = (value) => [...JSON.stringify(value) ?? ''].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) % 97, 0);
+const digest = (value) =>
+  [...(JSON.stringify(value) ?? '')].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) % 97, 0);
 
 function schedule(delay, run) {
   const time = world.time + delay;
@@ -43,11 +44,12 @@ const callee = (name, behave) => (id, value, done) => {
   disturb(id);
   behave(id, value, done);
 };
-const after = (delay, id, run) => schedule(delay, () => {
-  log('event', id);
-  disturb(id + 1);
-  run();
-});
+const after = (delay, id, run) =>
+  schedule(delay, () => {
+    log('event', id);
+    disturb(id + 1);
+    run();
+  });
 
 export const host = {
   state: {},
@@ -67,7 +69,11 @@ export const host = {
     return (world.passes[id] = (world.passes[id] ?? 0) + 1) % 3 !== 0;
   },
   keep: (closure) => void world.kept.push(closure),
-  mapOf: (value) => new Map([['m', value], [5, 1]]),
+  mapOf: (value) =>
+    new Map([
+      ['m', value],
+      [5, 1],
+    ]),
   lazy(id) {
     let count = 0;
     const iterator = {
@@ -118,7 +124,8 @@ export const host = {
     host.later(id, value, () => done('not an error'));
     return id;
   },
-  promised: (id, value) => new Promise((resolve, reject) => host.later(id, value, () => (id % 9 ? resolve : reject)(value))),
+  promised: (id, value) =>
+    new Promise((resolve, reject) => host.later(id, value, () => (id % 9 ? resolve : reject)(value))),
 };
 
 function attempt(closure) {
@@ -130,7 +137,8 @@ function attempt(closure) {
 }
 
 // A falsy error reaches JavaScript wrapped.
-export const failed = (error) => void (world.outcome = `threw ${show(error?.code === 'ERR_FALSY_VALUE_REJECTION' ? error.reason : error)}`);
+export const failed = (error) =>
+  void (world.outcome = `threw ${show(error?.code === 'ERR_FALSY_VALUE_REJECTION' ? error.reason : error)}`);
 export const returned = (value) => void (world.outcome += `returned ${show(value)}`);
 
 // Runs `start` and every event that follows, and gives the log.

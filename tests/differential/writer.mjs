@@ -50,5 +50,9 @@ export class Scope {
 
 // The place of a nested block.
 export const inside = (at, changes) => ({
-  ...at, scope: new Scope(at.scope), indent: at.indent + '  ', depth: at.depth - 1, ...changes,
+  ...at,
+  scope: new Scope(at.scope),
+  indent: at.indent + '  ',
+  depth: at.depth - 1,
+  ...changes,
 });

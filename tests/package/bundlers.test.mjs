@@ -10,8 +10,10 @@ import webpack from 'webpack';
 import { folder, read, require, run, write } from './installed.mjs';
 
 write({
-  'main.js': "import name, { load } from './app.fs';\nload((error, value) => { console.log(name, value); load.fail(); });",
-  'app.fs': "include './parts/part.fs' as part\nexport default: 'app'\nexport func load(%%)\n    setTimeout(%, 0)\n    return part.size\nload.fail: part.fail",
+  'main.js':
+    "import name, { load } from './app.fs';\nload((error, value) => { console.log(name, value); load.fail(); });",
+  'app.fs':
+    "include './parts/part.fs' as part\nexport default: 'app'\nexport func load(%%)\n    setTimeout(%, 0)\n    return part.size\nload.fail: part.fail",
   'parts/part.fs': "export size: 42\nexport func fail()\n    throw Error('boom')",
   'wrong.js': "import './wrong.fs';",
   'wrong.fs': "include './parts/wrong.fs' as part",
@@ -28,13 +30,21 @@ const BUILDS = {
     let watchFiles;
     // esbuild does not tell what it watches, so this listens in on the plugin's answer.
     const [plugin] = plugins('esbuild');
-    const onLoad = (build) => (filter, load) => build.onLoad(filter, async (file) => {
-      const result = await load(file);
-      watchFiles = result?.watchFiles ?? watchFiles;
-      return result;
-    });
+    const onLoad = (build) => (filter, load) =>
+      build.onLoad(filter, async (file) => {
+        const result = await load(file);
+        watchFiles = result?.watchFiles ?? watchFiles;
+        return result;
+      });
     const listening = { ...plugin, setup: (build) => plugin.setup({ ...build, onLoad: onLoad(build) }) };
-    await esbuild.build({ entryPoints: [at(entry)], outfile: at('out/esbuild.cjs'), bundle: true, sourcemap: true, logLevel: 'silent', plugins: [listening] });
+    await esbuild.build({
+      entryPoints: [at(entry)],
+      outfile: at('out/esbuild.cjs'),
+      bundle: true,
+      sourcemap: true,
+      logLevel: 'silent',
+      plugins: [listening],
+    });
     return watchFiles;
   },
   async rollup(entry) {
@@ -43,12 +53,25 @@ const BUILDS = {
     return bundle.watchFiles;
   },
   async vite(entry) {
-    const build = { sourcemap: true, minify: false, emptyOutDir: false, outDir: 'out', lib: { entry: at(entry), formats: ['cjs'], fileName: () => 'vite.cjs' } };
+    const build = {
+      sourcemap: true,
+      minify: false,
+      emptyOutDir: false,
+      outDir: 'out',
+      lib: { entry: at(entry), formats: ['cjs'], fileName: () => 'vite.cjs' },
+    };
     await vite.build({ root: folder, configFile: false, logLevel: 'silent', plugins: plugins('vite'), build });
   },
   async webpack(entry) {
     const output = { path: at('out'), filename: 'webpack.cjs' };
-    const stats = await promisify(webpack)({ context: folder, entry: at(entry), mode: 'none', devtool: 'source-map', output, plugins: plugins('webpack') });
+    const stats = await promisify(webpack)({
+      context: folder,
+      entry: at(entry),
+      mode: 'none',
+      devtool: 'source-map',
+      output,
+      plugins: plugins('webpack'),
+    });
     if (stats.hasErrors()) throw new Error(stats.toString('errors-only'));
     return [...stats.compilation.fileDependencies];
   },
@@ -73,16 +96,26 @@ for (const [name, build] of Object.entries(BUILDS)) {
     if (name !== 'vite') assert.ok(watched.includes(at('parts/part.fs')));
   });
 
-  test(`${name} reports an error in its own form`, () => assert.rejects(build('wrong.js'), (error) => {
-    assert.match(error.message, /`consle` is not defined/);
-    ERROR_CHECKS[name](error);
-    return true;
-  }));
+  test(`${name} reports an error in its own form`, () =>
+    assert.rejects(build('wrong.js'), (error) => {
+      assert.match(error.message, /`consle` is not defined/);
+      ERROR_CHECKS[name](error);
+      return true;
+    }));
 }
 
 test("Vite's server compiles again when an included file changes", async (t) => {
-  write({ 'live.fs': "include './parts/live.fs' as part\nexport value: part.value", 'parts/live.fs': "export value: 'before'" });
-  const server = await vite.createServer({ root: folder, configFile: false, logLevel: 'silent', plugins: plugins('vite'), server: { middlewareMode: true, ws: false } });
+  write({
+    'live.fs': "include './parts/live.fs' as part\nexport value: part.value",
+    'parts/live.fs': "export value: 'before'",
+  });
+  const server = await vite.createServer({
+    root: folder,
+    configFile: false,
+    logLevel: 'silent',
+    plugins: plugins('vite'),
+    server: { middlewareMode: true, ws: false },
+  });
   t.after(() => server.close());
   const code = async () => (await server.transformRequest('/live.fs')).code;
   assert.match(await code(), /before/);
@@ -95,7 +128,14 @@ test("Vite's server compiles again when an included file changes", async (t) => 
 
 test('filters leave other .fs files to their own loaders, and require is bundled', async () => {
   write({ 'required.fs': "console.log(require('./data.json').n)", 'data.json': '{"n": 5}' });
-  const build = (entry, options) => esbuild.build({ entryPoints: [at(entry)], outfile: at('out/filtered.cjs'), bundle: true, loader: { '.fs': 'text' }, plugins: plugins('esbuild', options) });
+  const build = (entry, options) =>
+    esbuild.build({
+      entryPoints: [at(entry)],
+      outfile: at('out/filtered.cjs'),
+      bundle: true,
+      loader: { '.fs': 'text' },
+      plugins: plugins('esbuild', options),
+    });
   for (const options of [{ exclude: '**/shaders/**' }, { include: /app\.fs$/ }]) {
     await build('shaded.js', options);
     assert.equal(run('node', ['out/filtered.cjs']).stdout, 'void main() {}\n');

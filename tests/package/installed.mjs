@@ -25,4 +25,5 @@ export function write(files) {
 }
 
 export const read = (name) => fs.readFileSync(path.join(folder, name), 'utf8');
-export const run = (program, words, options) => spawnSync(program, words, { cwd: folder, encoding: 'utf8', ...options });
+export const run = (program, words, options) =>
+  spawnSync(program, words, { cwd: folder, encoding: 'utf8', ...options });

@@ -19,7 +19,10 @@ let afterFailure = () => {};
 const writer = (isError) => (text) => native.write(isError, String(text).replace(/\p{Surrogate}/gu, '�'));
 const [writeOut, writeError] = [writer(false), writer(true)];
 /** @type {(write: (text: string) => void) => (...values: unknown[]) => void} */
-const logger = (write) => (...values) => write(formatLine(values));
+const logger =
+  (write) =>
+  (...values) =>
+    write(formatLine(values));
 
 const hostProcess = {
   argv: ['asyncify'],
@@ -28,7 +31,8 @@ const hostProcess = {
   stdout: { write: writeOut },
   stderr: { write: writeError },
   exit: (/** @type {number | undefined} */ status) => native.exit(Number(status ?? hostProcess.exitCode) | 0),
-  nextTick: (/** @type {Function} */ callback, /** @type {unknown[]} */ ...values) => void ticks.push(() => callback(...values)),
+  nextTick: (/** @type {Function} */ callback, /** @type {unknown[]} */ ...values) =>
+    void ticks.push(() => callback(...values)),
 };
 
 /** @param {() => void} work */
@@ -86,10 +90,22 @@ const embeddedHost = {
   execute(script, own) {
     const exports = {};
     const module = { exports };
-    const require = Object.assign((/** @type {string} */ name) => {
-      throw new Error(`the module '${name}' needs Node, and this is the embedded engine: install Node, and put it on the PATH`);
-    }, { main: module });
-    const names = { exports, module, require, __filename: script.file, __dirname: script.file.replace(/[\\/][^\\/]*$/, ''), ...own };
+    const require = Object.assign(
+      (/** @type {string} */ name) => {
+        throw new Error(
+          `the module '${name}' needs Node, and this is the embedded engine: install Node, and put it on the PATH`,
+        );
+      },
+      { main: module },
+    );
+    const names = {
+      exports,
+      module,
+      require,
+      __filename: script.file,
+      __dirname: script.file.replace(/[\\/][^\\/]*$/, ''),
+      ...own,
+    };
     turnStart = Date.now();
     native.evaluate(asFunction(script, names), script.file).call(exports, ...Object.values(names));
   },
@@ -128,7 +144,13 @@ mapStackTraces('<asyncify>');
 Object.assign(globalThis, timerFunctions, {
   global: globalThis,
   process: hostProcess,
-  console: { log: logger(writeOut), info: logger(writeOut), debug: logger(writeOut), warn: logger(writeError), error: logger(writeError) },
+  console: {
+    log: logger(writeOut),
+    info: logger(writeOut),
+    debug: logger(writeOut),
+    warn: logger(writeError),
+    error: logger(writeError),
+  },
   queueMicrotask: (/** @type {() => void} */ callback) => void Promise.resolve().then(() => attempt(callback)),
 });
 Object.defineProperties(globalThis, {

@@ -13,8 +13,13 @@ function codeFrame(frame) {
   const name = [...sourceTexts.keys()].find((known) => lead.endsWith(`(${known}`));
   if (name === undefined) return '';
   const from = Math.max(0, Number(column) - 1 - REACH);
-  const text = (sourceTexts.get(name)?.split('\n')[Number(line) - 1] ?? '').slice(from, from + 2 * REACH).replace(/[^\P{Cc}\t]/gu, '�');
-  const [margin, before] = [' '.repeat(line.length + 1), text.slice(0, Number(column) - 1 - from).replace(/[^\t]/gu, ' ')];
+  const text = (sourceTexts.get(name)?.split('\n')[Number(line) - 1] ?? '')
+    .slice(from, from + 2 * REACH)
+    .replace(/[^\P{Cc}\t]/gu, '�');
+  const [margin, before] = [
+    ' '.repeat(line.length + 1),
+    text.slice(0, Number(column) - 1 - from).replace(/[^\t]/gu, ' '),
+  ];
   return `${margin} ╭─[${name}:${line}:${column}]\n ${line} │ ${text}\n${margin} · ${before}^\n`;
 }
 
@@ -30,19 +35,26 @@ function describeFailure(error, inspect) {
   /** @param {string} line */
   const withoutColumn = (line) => line.replace(/:\d+\)$/, '');
   const unmatched = born.slice(1).map(withoutColumn);
-  const frames = lines.filter((line) => line.startsWith('    at ')).filter((line, index) => {
-    const twin = index < born.length ? -1 : unmatched.indexOf(withoutColumn(line));
-    if (twin >= 0) unmatched.splice(twin, 1);
-    return twin < 0 && !line.includes('(node:');
-  });
-  const heading = lines.filter((line) => !line.startsWith('    at ')).join('\n').trim();
+  const frames = lines
+    .filter((line) => line.startsWith('    at '))
+    .filter((line, index) => {
+      const twin = index < born.length ? -1 : unmatched.indexOf(withoutColumn(line));
+      if (twin >= 0) unmatched.splice(twin, 1);
+      return twin < 0 && !line.includes('(node:');
+    });
+  const heading = lines
+    .filter((line) => !line.startsWith('    at '))
+    .join('\n')
+    .trim();
   return `Uncaught ${heading}\n${frames.map(codeFrame).find(Boolean) ?? ''}${frames.map((line) => `${line}\n`).join('')}`;
 }
 
 /** Compiled for `run`, the top level notes each of its waits in `$waiting`, and clears that at its end. */
 function describeStall() {
   const wait = Reflect.get(globalThis, '$waiting');
-  return wait ? `error: the program is still waiting here, and nothing is left to run that could resume it\n${codeFrame(wait)}` : '';
+  return wait
+    ? `error: the program is still waiting here, and nothing is left to run that could resume it\n${codeFrame(wait)}`
+    : '';
 }
 
 Object.defineProperty(globalThis, '$waiting', { value: '', writable: true });

@@ -25,9 +25,16 @@ function inspectValue(value, holders = []) {
   /** @param {unknown} inner */
   const show = (inner) => inspectValue(inner, [...holders, value]);
   if (Array.isArray(value)) return laidOut('[', Array.from(value, show), ']');
-  if (value instanceof Map) return laidOut(`${name}(${value.size}) {`, [...value].map((entry) => entry.map(show).join(' => ')), '}');
+  if (value instanceof Map)
+    return laidOut(
+      `${name}(${value.size}) {`,
+      [...value].map((entry) => entry.map(show).join(' => ')),
+      '}',
+    );
   if (value instanceof Set) return laidOut(`${name}(${value.size}) {`, [...value].map(show), '}');
-  const entries = Object.keys(value).map((key) => `${/^[A-Za-z_$][\w$]*$/.test(key) ? key : quoted(key)}: ${show(value[key])}`);
+  const entries = Object.keys(value).map(
+    (key) => `${/^[A-Za-z_$][\w$]*$/.test(key) ? key : quoted(key)}: ${show(value[key])}`,
+  );
   return laidOut(name === 'Object' ? '{' : `${name} {`, entries, '}');
 }
 
@@ -50,8 +57,18 @@ function formatLine(values) {
   const plain = (value) => (typeof value === 'string' ? value : inspectValue(value));
   if (typeof values[0] !== 'string' || values.length === 1) return `${values.map(plain).join(' ')}\n`;
   /** @type {Record<string, (value: any) => unknown>} */
-  const forms = { s: plain, d: Number, i: parseInt, f: parseFloat, j: JSON.stringify, o: inspectValue, O: inspectValue };
+  const forms = {
+    s: plain,
+    d: Number,
+    i: parseInt,
+    f: parseFloat,
+    j: JSON.stringify,
+    o: inspectValue,
+    O: inspectValue,
+  };
   const rest = values.slice(1);
-  const first = values[0].replace(/%([%sdifjoO])/g, (whole, form) => (form === '%' ? '%' : rest.length ? String(forms[form](rest.shift())) : whole));
+  const first = values[0].replace(/%([%sdifjoO])/g, (whole, form) =>
+    form === '%' ? '%' : rest.length ? String(forms[form](rest.shift())) : whole,
+  );
   return `${[first, ...rest.map(plain)].join(' ')}\n`;
 }

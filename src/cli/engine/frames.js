@@ -37,7 +37,9 @@ function decodeMappings(mappings) {
     fields[0] = 0;
     // A number ends at a digit below 32.
     const numbers = line.split(',').map((segment) => segment.match(/[g-z0-9+/]*[A-Za-f]/g) ?? []);
-    return numbers.filter((digits) => digits.length).map((digits) => digits.map((each, index) => (fields[index] += signed(each))));
+    return numbers
+      .filter((digits) => digits.length)
+      .map((digits) => digits.map((each, index) => (fields[index] += signed(each))));
   });
 }
 
@@ -73,7 +75,8 @@ function describeFrames(frames, ownFile) {
     // A call of one of these only hands control on within one source function.
     const handsOn = /^\$(start|after|rest|loop|finally)\d*$/.test(callee);
     if (script?.map) lines.push(handsOn ? undefined : sourceFrame(script, script.map, frame));
-    else if (file && file !== ownFile) lines.push(`${name || '<anonymous>'} (${file}:${frame.getLineNumber()}:${frame.getColumnNumber()})`);
+    else if (file && file !== ownFile)
+      lines.push(`${name || '<anonymous>'} (${file}:${frame.getLineNumber()}:${frame.getColumnNumber()})`);
     callee = name;
   }
   return lines.filter((line) => line !== undefined).map((line) => `    at ${line}`);

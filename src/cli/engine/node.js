@@ -27,13 +27,19 @@ function reportUncaught(afterwards) {
 function runMain(script) {
   register(script);
   reportUncaught(() => process.exit(1));
-  process.once('beforeExit', () => process.on('exit', () => {
-    const stall = describeStall();
-    process.stderr.write(stall);
-    if (stall) process.exitCode ||= STILL_WAITING;
-  }));
+  process.once('beforeExit', () =>
+    process.on('exit', () => {
+      const stall = describeStall();
+      process.stderr.write(stall);
+      if (stall) process.exitCode ||= STILL_WAITING;
+    }),
+  );
   const main = new NodeModule('.', null);
-  Object.assign(main, { filename: script.file, path: nodePath.dirname(script.file), paths: NodeModule._nodeModulePaths(nodePath.dirname(script.file)) });
+  Object.assign(main, {
+    filename: script.file,
+    path: nodePath.dirname(script.file),
+    paths: NodeModule._nodeModulePaths(nodePath.dirname(script.file)),
+  });
   process.argv[1] = script.file;
   process.mainModule = require.cache[script.file] = main;
   main._compile(script.code, script.file, 'commonjs');
@@ -88,11 +94,13 @@ function servePrompt(endOfReply) {
     if (currentRequest) process.stderr.write(NEVER_RESUMES);
     endRequest(host);
   });
-  require('node:readline').createInterface({ input: process.stdin }).on('line', (line) => {
-    const request = JSON.parse(line);
-    if (request.abandon) return void setImmediate(endRequest, host);
-    // While a request runs, only what the program started keeps Node going.
-    process.stdin.unref();
-    if (!request.finish) setImmediate(servePromptRequest, request, host);
-  });
+  require('node:readline')
+    .createInterface({ input: process.stdin })
+    .on('line', (line) => {
+      const request = JSON.parse(line);
+      if (request.abandon) return void setImmediate(endRequest, host);
+      // While a request runs, only what the program started keeps Node going.
+      process.stdin.unref();
+      if (!request.finish) setImmediate(servePromptRequest, request, host);
+    });
 }
