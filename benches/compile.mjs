@@ -22,8 +22,8 @@ function write(name, programs) {
 
 const megabyte = write('1mb', [application(1, (bytes) => bytes >= 1e6)]);
 const INPUTS = [
-  { name: '1 MB', ...megabyte, rounds: 21 },
-  { name: '1 MB, with source maps', ...megabyte, rounds: 21, maps: true },
+  { name: '1 MB', ...megabyte, rounds: 41 },
+  { name: '1 MB, with source maps', ...megabyte, rounds: 41, maps: true },
   {
     name: '200 files of 300 lines',
     ...write(
@@ -32,7 +32,7 @@ const INPUTS = [
     ),
     rounds: 11,
   },
-  { name: '10 lines', ...write('small', [tenLines]), rounds: 41 },
+  { name: '10 lines', ...write('small', [tenLines]), rounds: 101 },
   { name: '10 MB', ...write('10mb', [application(1, (bytes) => bytes >= 1e7)]), rounds: 5 },
 ];
 
