@@ -66,3 +66,12 @@ fn a_rewritten_tree_is_checked_again() {
     let error = asyncify::compile_tree(tree, &Options::default()).unwrap_err();
     assert_eq!((error.diagnostics[0].code, error.diagnostics[0].line), ("undefined-name", 2));
 }
+
+#[test]
+fn the_top_level_of_an_included_file_cannot_wait() {
+    let error = compile("include './a.fs' as a", &with_files(&[("app/a.fs", "func fine()\n  %\n%")])).unwrap_err();
+    assert_eq!(
+        error.diagnostics.iter().map(|found| (found.code, found.line)).collect::<Vec<_>>(),
+        [("wait-in-include", 3)]
+    );
+}
