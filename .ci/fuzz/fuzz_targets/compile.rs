@@ -3,7 +3,8 @@
 #![no_main]
 
 libfuzzer_sys::fuzz_target!(|source: &[u8]| {
-    let options = asyncify::Options { source_map: true, async_stacks: true, ..Default::default() };
+    let syntax = source.starts_with(b";").then_some(asyncify::Syntax::Sexpr);
+    let options = asyncify::Options { syntax, source_map: true, async_stacks: true, ..Default::default() };
     match asyncify::compile(source, &options) {
         Ok(output) => assert!(output.map.is_some()),
         Err(error) => {
