@@ -111,6 +111,12 @@ fn long_expressions() {
 }
 
 #[test]
+fn a_long_export_path() {
+    let depth = "\nat: module.exports.a\nwhile at.b\n  at := at.b\n  n += 1";
+    assert_long(5000, |count| format!("export a{}: 1{depth}", ".b".repeat(count)));
+}
+
+#[test]
 fn a_long_chain_of_calls() {
     assert_long(200_000, |count| format!("o: {{up: ():\n  n += 1\n  return this\n}}\no{}", ".up()".repeat(count)));
 }

@@ -41,7 +41,7 @@ fn no_error_ends_it() {
 
 #[test]
 fn commands_look_inside() {
-    let input = "count: 2\nfunc get(%%)\n    return count\n.scope\n.js x: get(%%)\n.tree get\n.exit\n1\n";
+    let input = "count: 2\nfunc get(%%)\n    return count\n.scope\n.js x: get(%%)\n.tree get\n# a comment\n0 && 0 || undefined\n.exit\n1\n";
     let expected = "\
 count: number = 2
 get: function = [Function: get]

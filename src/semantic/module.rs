@@ -71,8 +71,12 @@ impl Export {
             value = flow.hold_briefly(value);
         }
         let Some(mut target) = flow.export_target(&self.name.text) else { return };
-        for step in &self.path {
+        for (index, step) in self.path.iter().enumerate() {
             flow.assign(target, flow.js.binary(&operator::OR, target, Js::Object(&[])));
+            // Each step repeats the path so far, so a long one starts afresh.
+            if index % 4 == 3 {
+                target = flow.hold_briefly(target);
+            }
             target = flow.js.member_at(target, &step.text, At::of(step.span));
         }
         flow.assign(target, value);

@@ -66,9 +66,12 @@ impl Input {
                 return Ok(Some(entry));
             }
             entry.extend([&line, "\n"]);
-            progress = progress_of(&entry);
-            let is_done = progress == Progress::Complete || (progress == Progress::InBlock && is_blank);
-            if is_done && !self.lines.has_continuation_waiting() {
+            progress = match code_of(&entry) {
+                None => Progress::Complete,
+                Some(_) if self.lines.has_continuation_waiting() => Progress::Open,
+                Some(code) => progress_of(code),
+            };
+            if progress == Progress::Complete || (progress == Progress::InBlock && is_blank) {
                 return Ok(Some(entry));
             }
         }
@@ -106,8 +109,12 @@ fn continues(line: &str) -> bool {
     line.starts_with([' ', '\t', '#']) || matches!(syntax::word_at(line), "else" | "elif" | "catch" | "finally")
 }
 
-fn progress_of(entry: &str) -> Progress {
-    let code = if is_command(entry) { entry.strip_prefix(".js ").unwrap_or("\n") } else { entry };
+/// Of the commands, only `.js` holds code.
+fn code_of(entry: &str) -> Option<&str> {
+    if is_command(entry) { entry.strip_prefix(".js ") } else { Some(entry) }
+}
+
+fn progress_of(code: &str) -> Progress {
     let last_line = code.trim_end().rsplit('\n').next().unwrap_or_default();
     let problem = crate::limits::with_deep_stack(|| syntax::parse(code, Syntax::Dialect).err())
         .and_then(|problems| problems.into_iter().next());
