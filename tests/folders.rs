@@ -2,6 +2,7 @@
 
 mod support;
 
+use asyncify::files::{Disk, FileSystem};
 use support::Project;
 
 fn written(project: &Project) -> Vec<String> {
@@ -117,4 +118,12 @@ fn completions_and_the_man_page_know_the_flags() {
     }
     let page = project.asyncify(&["man"]).ok();
     assert!(page.contains(".TH asyncify 1") && page.contains("out\\-dir"));
+}
+
+#[test]
+fn an_output_larger_than_any_source_is_read_whole() {
+    let size = (64 << 20) + 100;
+    let project = Project::new(&[("a.js", "")]);
+    std::fs::File::options().write(true).open(project.path("a.js")).unwrap().set_len(size).unwrap();
+    assert_eq!(Disk.read_output(&project.path("a.js")).unwrap().len() as u64, size);
 }

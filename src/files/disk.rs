@@ -23,6 +23,13 @@ impl Loader for Disk {
 }
 
 impl FileSystem for Disk {
+    fn read_output(&self, path: &Path) -> io::Result<Vec<u8>> {
+        let (file, mut bytes) = (File::open(path)?, Vec::new());
+        // Bounded, since a device may never end.
+        (&file).take(file.metadata()?.len()).read_to_end(&mut bytes)?;
+        Ok(bytes)
+    }
+
     fn write(&self, path: &Path, content: &str) -> io::Result<()> {
         write_atomically(path, content)
     }

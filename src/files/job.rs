@@ -136,7 +136,7 @@ impl Builder {
     pub(crate) fn write(&self, products: &[(PathBuf, String)], inputs: &[PathBuf]) -> Result<(), Box<Diagnostic>> {
         products.iter().try_for_each(|(path, _)| self.refuse_if_input(path, inputs))?;
         let is_current = |path, content: &str| {
-            self.action == Action::Update && self.files.read(path).is_ok_and(|old| old == content.as_bytes())
+            self.action == Action::Update && self.files.read_output(path).is_ok_and(|old| old == content.as_bytes())
         };
         products.iter().filter(|(path, content)| !is_current(path, content)).try_for_each(|(path, content)| {
             self.files.write(path, content).map_err(|error| Box::new(Diagnostic::file_error("write", path, &error)))
@@ -144,7 +144,7 @@ impl Builder {
     }
 
     fn verify(&self, path: &Path, content: &str) -> Option<Diagnostic> {
-        let (old, state) = match self.files.read(path) {
+        let (old, state) = match self.files.read_output(path) {
             Ok(old) => (old, "out of date"),
             Err(error) if error.kind() == std::io::ErrorKind::NotFound => (Vec::new(), "missing"),
             Err(error) => return Some(Diagnostic::file_error("read", path, &error)),

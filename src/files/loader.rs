@@ -16,6 +16,11 @@ pub trait Loader: Send + Sync {
 
 /// What a [`Builder`](super::Builder) needs beyond reading.
 pub trait FileSystem: Loader {
+    /// Reads an output whole. It can be larger than a source, at whose limit `read` may stop.
+    fn read_output(&self, path: &Path) -> io::Result<Vec<u8>> {
+        self.read(path)
+    }
+
     /// Replaces a file in one step, creating missing folders.
     fn write(&self, path: &Path, content: &str) -> io::Result<()>;
 
