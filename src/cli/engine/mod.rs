@@ -37,6 +37,10 @@ impl Script {
             json!({"file": file.to_string_lossy(), "code": output.code, "map": output.map.map(|map| map.for_runner())}),
         )
     }
+
+    pub fn as_request(&self) -> Value {
+        json!({"evaluate": self.0})
+    }
 }
 
 pub(super) fn compile(source: &[u8], options: Options, purpose: Purpose<'_>) -> Result<Output, Error> {
@@ -48,12 +52,6 @@ pub(super) fn compile(source: &[u8], options: Options, purpose: Purpose<'_>) -> 
 pub(super) trait Session {
     /// Carries out a request, and gives the exit status if the engine has ended.
     fn request(&mut self, request: &Value) -> io::Result<Option<u8>>;
-}
-
-impl Script {
-    pub fn as_request(&self) -> Value {
-        json!({"evaluate": self.0})
-    }
 }
 
 /// Runs a script to its end, and gives its exit status.

@@ -49,14 +49,11 @@ impl Invocation {
         if is_interactive {
             self.print(concat!("asyncify ", env!("CARGO_PKG_VERSION"), ". Type .help for the commands.\n"))?;
         }
-        let mut run = || {
-            while let Some(entry) = input.next_entry().map_err(failure)? {
-                repl.obey(&entry)?;
-            }
-            // Piped input is a program, so what it started may finish.
-            if is_interactive { Ok(()) } else { repl.request(&json!({"finish": true})) }
-        };
-        run()
+        while let Some(entry) = input.next_entry().map_err(failure)? {
+            repl.obey(&entry)?;
+        }
+        // Piped input is a program, so what it started may finish.
+        if is_interactive { Ok(()) } else { repl.request(&json!({"finish": true})) }
     }
 }
 
