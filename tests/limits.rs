@@ -30,7 +30,7 @@ fn nesting_stops_at_256() {
         shapes.push(Box::new(move |depth| format!("y: {}x{}", open.repeat(depth - own), close.repeat(depth - own))));
     }
     for shape in shapes {
-        let compile = |depth| on_small_stack(format!("x: (): 1\n{}", shape(depth)), Options::default());
+        let compile = |depth| on_small_stack(format!("x: Object((): 1)\n{}", shape(depth)), Options::default());
         Project::new(&[("a.js", &compile(256).unwrap().code)]).node(&["a.js"]).ok();
         for depth in [257, 100_000] {
             let codes: Vec<_> = compile(depth).unwrap_err().diagnostics.iter().map(|found| found.code).collect();
@@ -55,6 +55,8 @@ fn too_large_and_too_wide_are_refused() {
     let code = |source| on_small_stack(source, Options::default()).unwrap_err().diagnostics[0].code;
     assert_eq!(code("#".repeat((64 << 20) + 1)), "too-large");
     assert_eq!(code(format!("Array({})", "1,".repeat(70_000))), "too-many-arguments");
+    let names: String = (0..70_000).map(|index| format!("v{index},")).collect();
+    assert_eq!(code(format!("Array(%%({names}))")), "too-many-arguments");
     assert_eq!(code(format!("/{}{}/", "(".repeat(100_000), ")".repeat(100_000))), "bad-regex");
     assert_eq!(code(format!("/{}/", "a|".repeat(100_000))), "bad-regex");
 }
@@ -119,4 +121,13 @@ fn a_long_export_path() {
 #[test]
 fn a_long_chain_of_calls() {
     assert_long(200_000, |count| format!("o: {{up: ():\n  n += 1\n  return this\n}}\no{}", ".up()".repeat(count)));
+}
+
+#[test]
+fn a_closure_in_a_loop_with_many_captures() {
+    assert_long(70_000, |count| {
+        let definitions: String = (0..count).map(|index| format!("  v{index}: 1\n")).collect();
+        let uses: String = (0..count).map(|index| format!("v{index}, ")).collect();
+        format!("for i range 1\n{definitions}  n := ((): [{uses}])().length")
+    });
 }

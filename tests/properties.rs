@@ -96,6 +96,23 @@ fn blanks_and_comments_at_line_ends_change_nothing() {
 }
 
 #[test]
+fn a_regular_expression_is_accepted_exactly_when_node_accepts_it() {
+    const PARTS: &[&str] =
+        &["-", "\\ud83c", "\\udf00", "\\udfff", "\\u{41}", "\\u{1F600}", "\\\\", "u", "a", "😀", "\\u0041"];
+    let mut rng = Rng::with_seed(3);
+    let cases = (0..3000).map(|_| {
+        let inside: String = (0..rng.usize(1..6)).map(|_| PARTS[rng.usize(..PARTS.len())]).collect();
+        let body = if rng.bool() { format!("[{inside}]") } else { format!("(?<\\ud835\\udc9c>{inside})") };
+        let is_accepted = compile(format!("x: /{body}/"), &Options::default()).is_ok();
+        serde_json::json!([body, is_accepted])
+    });
+    let check = "for (const [body, isAccepted] of cases) {
+        assert[isAccepted ? 'doesNotThrow' : 'throws'](() => new RegExp(body), SyntaxError, body);
+    }";
+    check_on_node(cases.collect::<Vec<_>>(), check);
+}
+
+#[test]
 fn any_string_survives_as_a_literal() {
     let mut rng = Rng::with_seed(2);
     let mut cases = Vec::new();

@@ -45,8 +45,9 @@ fn commands_look_inside() {
     let expected = "\
 count: number = 2
 get: function = [Function: get]
-var x;
-get(function (error, result) {
+var $next, x;
+get($next = function (error, result) {
+  if (this !== $next) return $once($next, error, arguments);
   if (error) throw error;
   x = result;
 });

@@ -159,6 +159,9 @@ catalogue! {
     outside_pipeline(name: &str) Error "outside-pipeline":
         "`{name}` is used outside a pipeline", "no pipeline's body holds this", "it has a value on the right of `|:`, `|?` and `|&`";
 
+    function_as_body(name: &str, arguments: &str) Error "function-as-body":
+        "this body names the function `{name}`, and does not call it", "the same for every item", "write `{name}({arguments})`";
+
     // Statements out of place
     outside_loop(word: &str) Error "outside-loop":
         "`{word}` is outside a loop", "no loop of this function holds it", "";
@@ -187,6 +190,10 @@ catalogue! {
     in_super_arguments(what: &str) Error "super":
         "{what} cannot stand in the arguments of `super(…)`", "the object does not exist yet", "";
 
+    ambiguous_this() Error "ambiguous-this":
+        "`this` could mean the instance, or the object that this lambda belongs to", "in a lambda that is a property",
+        "for the instance, define `self: this` above and write `self`; for the object, define a `func` above and name it here";
+
     // Waiting
     placeholder_as_value() Error "misplaced-placeholder":
         "a placeholder must be a whole argument of a call", "not an argument", "write `f(a, %%)`";
@@ -202,6 +209,9 @@ catalogue! {
     misplaced_callback(name: &str, position: usize, definition: Span) Error "missing-callback":
         "`{name}` takes its callback as argument {position}, and the placeholder is elsewhere", "this would never resume",
         "move the `%%` to that position", also definition "a `%%` function";
+    literal_callback(name: &str, position: usize, definition: Span) Error "missing-callback":
+        "`{name}` takes a callback as argument {position}, and this is no function", "the callback's place",
+        "pass `%%` there to wait for it", also definition "a `%%` function";
     lost_result() Error "lost-result":
         "this value is lost: a function without `%%` has returned by the time a wait resumes", "nobody receives this",
         "add a `%%` parameter; to map with waits, write `items |: f($, %%)`";

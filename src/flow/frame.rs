@@ -10,8 +10,13 @@ use compact_str::format_compact;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum FrameKind {
+    File,
     /// A function of the source.
     Function,
+    /// A lambda that shares `this` with the function around it.
+    Arrow,
+    /// It gives its object, and so never a promise.
+    Constructor,
     /// One side-by-side pass. It shares `this` with the function around it.
     Pass,
     /// Scaffolding that holds no source statements.
@@ -20,6 +25,7 @@ pub(crate) enum FrameKind {
 
 pub(super) struct Frame<'a> {
     pub id: FrameId,
+    pub kind: FrameKind,
     pub root: FunctionId,
     /// What `return`, `break` and `continue` have to cross, outermost first.
     pub regions: Vec<Region<'a>>,
@@ -28,6 +34,8 @@ pub(super) struct Frame<'a> {
     pub handler: Option<LabelId>,
     /// How many of a `%%` parameter, a waiting `try` and a waiting loop hold the current place.
     pub guards: u32,
+    /// How many waiting loops do.
+    pub loops: usize,
     pub waits_so_far: u32,
     pub has_task: bool,
     this: &'a str,
@@ -36,15 +44,17 @@ pub(super) struct Frame<'a> {
 }
 
 impl Frame<'_> {
-    pub fn new(id: FrameId, root: FunctionId) -> Self {
+    pub fn new(kind: FrameKind, id: FrameId, root: FunctionId) -> Self {
         let (regions, labels, name_counts) = Default::default();
         Self {
             id,
+            kind,
             root,
             regions,
             labels,
             handler: None,
             guards: 0,
+            loops: 0,
             waits_so_far: 0,
             has_task: false,
             this: "this",
@@ -66,8 +76,8 @@ impl<'a> Flow<'a> {
         body: impl FnOnce(&mut Self),
     ) -> Js<'a> {
         let root = self.program.add_function(name, parameters, self.at);
-        let mut frame = Frame::new(id, root);
-        if kind == FrameKind::Pass {
+        let mut frame = Frame::new(kind, id, root);
+        if matches!(kind, FrameKind::Pass | FrameKind::Arrow) {
             frame.this = self.frame.this;
         }
         if kind != FrameKind::Wrapper {
@@ -121,11 +131,10 @@ impl<'a> Flow<'a> {
         self.frame.this = THIS_ALIAS;
     }
 
-    /// From here on, `this` means `value`.
-    pub fn rebind_this(&mut self, value: Js<'a>) -> Js<'a> {
+    /// From here on, `this` means the variable that this gives.
+    pub fn rebind_this(&mut self) -> Js<'a> {
         self.program[self.frame.root].variables.push((THIS_ALIAS, None));
         self.frame.this = THIS_ALIAS;
-        self.assign(self.this(), value);
         self.this()
     }
 

@@ -41,6 +41,8 @@ pub(super) struct WaitingLoop<'a> {
     /// What to close on an early exit.
     pub cursor: Option<Js<'a>>,
     pub outer_handler: Option<LabelId>,
+    /// Whether a `%` call of this pass may be open.
+    pub has_open_call: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -82,7 +84,7 @@ impl<'a> Flow<'a> {
                         Jump::Return(_) => {}
                     }
                 }
-                Region::Loop(WaitingLoop { cursor: None, .. }) if returns => {}
+                Region::Loop(WaitingLoop { cursor: None, has_open_call: false, .. }) if returns => {}
                 _ if in_native_try => return self.escape_native_try(index + 1, jump),
                 &mut Region::Loop(region) => return self.leave_loop(index, region, jump),
                 &mut Region::Finally(region) => return self.cross_finally(index, region, jump),
@@ -115,6 +117,13 @@ impl<'a> Flow<'a> {
         if matches!(jump, Jump::Continue) {
             region.advance.into_iter().for_each(|advance| self.run(advance));
             return self.go_to(region.head);
+        }
+        if region.has_open_call {
+            if let Jump::Return(Some(value)) = &mut jump {
+                let kept = self.temporary("$t");
+                self.assign(kept, std::mem::replace(value, kept));
+            }
+            self.leave_pass(region.head);
         }
         if let Some(cursor) = region.cursor {
             if let Jump::Return(Some(value)) = &mut jump {

@@ -9,13 +9,17 @@ use crate::runtime::Helper;
 const MOST_HOPS: u32 = 32;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct LabelId(usize);
+pub(super) struct LabelId(pub usize);
 
 pub(super) struct Label<'a> {
-    name: &'a str,
-    function: FunctionId,
+    pub name: &'a str,
+    pub function: FunctionId,
+    /// How many waiting loops hold it.
+    pub loops: usize,
+    /// Whether its first line closes the open calls of a pass.
+    pub follows_pass: bool,
     /// What `$task.handler` must hold on entry.
-    handler: Option<LabelId>,
+    pub handler: Option<LabelId>,
     /// Over all jumps to it so far.
     path: Path,
     is_entered: bool,
@@ -28,7 +32,15 @@ impl<'a> Flow<'a> {
     pub(super) fn add_label(&mut self, base: &'static str, handler: Option<LabelId>) -> LabelId {
         let name = self.fresh_name(base);
         let function = self.program.add_function(Some(name), &[], self.at);
-        self.frame.labels.push(Label { name, function, handler, path: FROM_DRIVER, is_entered: false });
+        self.frame.labels.push(Label {
+            name,
+            function,
+            loops: self.frame.loops,
+            follows_pass: false,
+            handler,
+            path: FROM_DRIVER,
+            is_entered: false,
+        });
         LabelId(self.frame.labels.len() - 1)
     }
 

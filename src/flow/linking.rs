@@ -49,12 +49,33 @@ impl<'a> Flow<'a> {
     }
 
     /// What to assign to in order to export `name`, unless the variable itself is exported.
-    pub fn export_target(&mut self, name: &'a str) -> Option<Js<'a>> {
+    pub fn export_target(&mut self, name: &'a str, is_read: bool) -> Option<Js<'a>> {
         if !self.has_export_statements() {
+            self.disinherit(Js::word("exports"), name, is_read);
             return Some(self.js.member(Js::word("exports"), name));
         }
         let is_direct = self.names.exports[name].is_some_and(|symbol| self.names.can_stand_for_export(symbol));
         (!is_direct).then(|| Js::word(self.export_variable(name)))
+    }
+
+    /// Keeps what every object inherits from swallowing an export, or from being read as one.
+    pub fn disinherit(&mut self, object: Js<'a>, name: &'a str, is_read: bool) {
+        const INHERITED: &[&str] = &[
+            "constructor",
+            "hasOwnProperty",
+            "isPrototypeOf",
+            "propertyIsEnumerable",
+            "toLocaleString",
+            "toString",
+            "valueOf",
+            "__defineGetter__",
+            "__defineSetter__",
+            "__lookupGetter__",
+            "__lookupSetter__",
+        ];
+        if name == "__proto__" || (is_read && INHERITED.contains(&name)) {
+            self.run(self.helper(Helper::OwnKey, &[object, Js::Text(name)]));
+        }
     }
 
     /// The exports of the file that an `include` names.

@@ -9,6 +9,7 @@ mod frame;
 mod jumps;
 mod labels;
 mod linking;
+mod open_calls;
 mod regions;
 mod traces;
 mod variables;
@@ -90,7 +91,7 @@ struct Path {
 
 impl<'a> Flow<'a> {
     pub fn new(js: Builder<'a>, setting: Setting<'a>, homes: &'a mut Homes) -> Self {
-        let (program, frame) = (Program::new(js), Frame::new(Default::default(), Program::ROOT));
+        let (program, frame) = (Program::new(js), Frame::new(FrameKind::File, Default::default(), Program::ROOT));
         let ends = vec![Cursor::start_of(Program::ROOT, &program, Path::default())];
         Self { js, names: setting.names, at: At::NONE, carried: Js::UNDEFINED, program, ends, frame, homes, setting }
     }

@@ -72,13 +72,25 @@ impl<'a> Flow<'a> {
         self.ends[0].path.resumed = false;
         let finished = head.test.map(|test| self.fork(test));
 
-        let region =
-            WaitingLoop { head: label, advance: head.advance, after: None, cursor: head.cursor, outer_handler };
+        let region = WaitingLoop {
+            head: label,
+            advance: head.advance,
+            after: None,
+            cursor: head.cursor,
+            outer_handler,
+            has_open_call: false,
+        };
+        self.frame.loops += 1;
         let (region, ()) = self.within(Region::Loop(region), |flow| {
             body(flow);
             flow.at = at;
             flow.leave(Jump::Continue);
         });
+        self.frame.loops -= 1;
+        if let Region::Loop(WaitingLoop { has_open_call: true, .. }) = region {
+            self.close_calls_before(label);
+            self.frame.handler.into_iter().for_each(|handler| self.close_calls_before(handler));
+        }
         self.frame.handler = outer_handler;
         if let Some((cursor, label)) = on_error {
             self.enter(label);

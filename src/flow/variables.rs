@@ -5,6 +5,9 @@ use crate::names::{FrameId, Names, Scope, Symbol, SymbolId};
 use crate::output::{At, FunctionId, Js, Program, Stmt};
 use compact_str::format_compact;
 
+/// Engines limit the parameters of a function, so more copies than this travel in a list.
+const MOST_COPIES_AS_PARAMETERS: usize = 200;
+
 /// Which output functions use a variable.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Home {
@@ -63,6 +66,12 @@ impl Homes {
 impl<'a> Flow<'a> {
     /// A source name, for use in the very next statement.
     pub fn variable(&mut self, symbol: SymbolId, at: At) -> Js<'a> {
+        let symbol = self.names.holder(symbol);
+        let content = self.content(symbol, at);
+        if self.names[symbol].holds_box { self.js.member(content, "value") } else { content }
+    }
+
+    fn content(&mut self, symbol: SymbolId, at: At) -> Js<'a> {
         if self.names[symbol].lasts {
             return self.js.member_at(Js::Word("$scope", at), self.names.text(symbol), at);
         }
@@ -84,7 +93,7 @@ impl<'a> Flow<'a> {
 
     /// Makes a source name usable anywhere in its frame.
     pub fn pin(&mut self, symbol: SymbolId) {
-        self.homes.note_use(&self.names[symbol], Home::Frame);
+        self.homes.note_use(&self.names[self.names.holder(symbol)], Home::Frame);
     }
 
     pub fn define(&mut self, symbol: SymbolId, value: Js<'a>) {
@@ -103,7 +112,7 @@ impl<'a> Flow<'a> {
 
     /// The callback parameter that carries a placeholder's name.
     pub fn parameter_for(&self, symbol: SymbolId) -> &'a str {
-        self.js.string(&format_compact!("{}$", self.names.spelling(symbol)))
+        self.js.string(&format_compact!("{}$", self.names.spelling(self.names[symbol].outside_loop.unwrap_or(symbol))))
     }
 
     /// Gives a block's names the fresh start that a `var` lacks.
@@ -113,7 +122,35 @@ impl<'a> Flow<'a> {
                 let storage = self.storage(symbol, At::NONE);
                 self.assign(storage, Js::Object(&[]));
             } else if self.names[symbol].may_be_skipped {
-                self.define(symbol, Js::UNDEFINED);
+                let content = self.content(self.names.holder(symbol), At::NONE);
+                self.assign(content, Js::UNDEFINED);
+            }
+            if self.names[symbol].holds_box {
+                let content = self.content(symbol, At::NONE);
+                self.assign(content, Js::Object(&[]));
+            }
+        }
+    }
+
+    /// Starts a pass of a `while` loop whose condition defines the names of `scope`.
+    pub fn renew_names(&mut self, scope: Scope) {
+        self.enter_scope(scope);
+        for symbol in scope.symbols() {
+            if let Some(outside) = self.names[symbol].outside_loop.filter(|&outside| self.names[outside].holds_box) {
+                let content = self.content(outside, At::NONE);
+                let latest_box = self.storage(symbol, At::NONE);
+                self.assign(content, latest_box);
+            }
+        }
+    }
+
+    /// After such a loop. Later entries of the REPL know nothing of boxes, so they get a copy.
+    pub fn keep_lasting_names(&mut self, scope: Scope) {
+        let names = self.names;
+        for symbol in scope.symbols().filter(|&symbol| names[symbol].captured) {
+            if let Some(outside) = names[symbol].outside_loop.filter(|&outside| names[outside].lasts) {
+                let value = self.variable(symbol, At::NONE);
+                self.define(outside, value);
             }
         }
     }
@@ -126,9 +163,18 @@ impl<'a> Flow<'a> {
         }
         let parameters: Vec<_> = symbols.iter().map(|&symbol| self.names.spelling(symbol)).collect();
         let arguments: Vec<_> = symbols.iter().map(|&symbol| self.storage(symbol, At::NONE)).collect();
-        let give_closure = |flow: &mut Self| flow.emit(Stmt::Return(Some(closure)));
-        let wrapper = self.function(FrameKind::Wrapper, FrameId::NONE, None, &parameters, give_closure);
-        self.js.call(wrapper, &arguments)
+        if symbols.len() <= MOST_COPIES_AS_PARAMETERS {
+            let give_closure = |flow: &mut Self| flow.emit(Stmt::Return(Some(closure)));
+            let wrapper = self.function(FrameKind::Wrapper, FrameId::NONE, None, &parameters, give_closure);
+            return self.js.call(wrapper, &arguments);
+        }
+        let wrapper = self.function(FrameKind::Wrapper, FrameId::NONE, None, &["$copies"], |flow| {
+            for (index, name) in parameters.into_iter().enumerate() {
+                flow.declare_initialized(name, flow.js.index_at(Js::word("$copies"), flow.js.number(index), At::NONE));
+            }
+            flow.emit(Stmt::Return(Some(closure)));
+        });
+        self.js.call(wrapper, &[Js::List(self.js.slice(&arguments))])
     }
 
     /// A variable of the whole frame.

@@ -1,11 +1,11 @@
 //! The swap at the heart of the compiler: a wait moves the flow into its callback.
 //!
-//! Outside the plain case the callback checks in with the frame's task on its first line. Called by
-//! the callee, it only hands over its arguments; the task's driver then calls it again, inside a
-//! `try`, once the callee has returned. See `runtime/task.js`.
+//! Nearly every callback checks in with the frame's task on its first line. Called by the callee,
+//! it only hands over its arguments; the task's driver then calls it again, inside a `try`. See
+//! `runtime/task.js`. Only the top level has callbacks without a task.
 
 use super::labels::FROM_DRIVER;
-use super::{Cursor, Flow, Path};
+use super::{Cursor, Flow, FrameKind, Path};
 use crate::output::{At, Js, Stmt, operator};
 use crate::runtime::Helper;
 use crate::source::Span;
@@ -13,7 +13,7 @@ use crate::source::Span;
 pub(super) const TASK: Js<'static> = Js::word("$task");
 const SELF: &str = "$then";
 
-/// Bare callbacks that call back at once pile up on the stack, so only this many are bare.
+/// Callbacks that the rest runs inside pile up on the stack, so there are only this many.
 const MOST_PLAIN_WAITS: u32 = 32;
 
 /// The pyramid of callbacks is cut at this depth between statements, and at twice it inside one.
@@ -23,9 +23,12 @@ const CUT_DEPTH: u32 = 10;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Guard {
     None,
-    /// A flag that ignores later calls.
+    /// It runs once, with no task.
     Once,
+    /// The rest runs as a step of the task, once the callee has returned.
     Task,
+    /// The same, but inside the callback if the callee has not yet returned.
+    Inside,
 }
 
 pub(crate) struct Callback<'p, 'a> {
@@ -33,6 +36,8 @@ pub(crate) struct Callback<'p, 'a> {
     /// The parameters after the error.
     pub values: &'p [&'a str],
     pub guard: Guard,
+    /// See `Names::is_well_behaved`.
+    pub is_well_behaved: bool,
     pub site: Span,
 }
 
@@ -42,10 +47,15 @@ impl<'a> Flow<'a> {
         self.frame.guards == 0 && self.frame.waits_so_far < MOST_PLAIN_WAITS
     }
 
+    /// Whether a wait here can do without a task. Only a task can count the calls that are open.
+    pub fn allows_bare_callback(&self) -> bool {
+        self.frame.kind == FrameKind::File && self.is_plain() && self.names.top_level_open_calls <= MOST_PLAIN_WAITS
+    }
+
     /// Appends the call that `call` builds around a new callback, and makes the callback's body
     /// the current block.
     pub fn wait(&mut self, callback: Callback<'_, 'a>, call: impl FnOnce(&mut Self, Js<'a>) -> Js<'a>) {
-        let in_task = callback.guard == Guard::Task;
+        let in_task = matches!(callback.guard, Guard::Task | Guard::Inside);
         if in_task {
             self.ensure_task();
         }
@@ -56,8 +66,12 @@ impl<'a> Flow<'a> {
         let function = self.program.add_function(in_task.then_some(SELF), &parameters, At::of(callback.site));
 
         let mut argument = Js::Function(function);
+        let mut itself = Js::word(SELF);
         if in_task {
             argument = self.helper(Helper::Wait, &[TASK, argument]);
+        } else if callback.guard == Guard::Once {
+            itself = self.temporary("$next");
+            argument = self.js.assign(itself, argument);
         }
         let call = call(self, argument);
         self.run(call);
@@ -68,34 +82,39 @@ impl<'a> Flow<'a> {
         self.frame.waits_so_far += 1;
 
         let statement = std::mem::replace(&mut self.at, At::of(callback.site));
-        self.check_in(&callback, error.map(Js::word));
+        self.check_in(&callback, itself, error.map(Js::word));
         self.at = statement;
     }
 
     /// The callback's first line.
-    fn check_in(&mut self, callback: &Callback<'_, 'a>, error: Option<Js<'a>>) {
-        match (callback.guard, error) {
-            (Guard::None, None) => {}
-            (Guard::None, Some(error)) => {
-                let thrown = self.traced(error, callback.site);
-                self.guard_clause(error, Stmt::Throw(thrown));
+    fn check_in(&mut self, callback: &Callback<'_, 'a>, itself: Js<'a>, error: Option<Js<'a>>) {
+        const ARGUMENTS: Js<'static> = Js::word("arguments");
+        let traced = error.map_or(Js::NULL, |error| self.traced_if_any(error, callback.site));
+        let hand_over = match (callback.guard, callback.values, error) {
+            (Guard::None, ..) => None,
+            (Guard::Once, ..) => {
+                Some((itself, self.helper(Helper::Once, &[itself, error.unwrap_or(Js::NULL), ARGUMENTS])))
             }
-            (Guard::Once, _) => {
-                let called = self.temporary("$called");
-                self.guard_clause(called, Stmt::Return(None));
-                self.assign(called, Js::word("true"));
+            (Guard::Task, &[value], Some(_)) => {
+                Some((TASK, self.helper(Helper::Resume, &[TASK, itself, traced, Js::word(value)])))
             }
-            (Guard::Task, _) => {
-                let (callback_itself, error) =
-                    (Js::word(SELF), error.map_or(Js::NULL, |error| self.traced_if_any(error, callback.site)));
-                let hand_over = match callback.values {
-                    [] => self.helper(Helper::Resume, &[TASK, callback_itself]),
-                    [value] => self.helper(Helper::Resume, &[TASK, callback_itself, error, Js::word(value)]),
-                    _ => self.helper(Helper::Replay, &[TASK, callback_itself, error, Js::word("arguments")]),
-                };
-                let by_callee = self.js.binary(&operator::NOT_EQUAL, Js::word("this"), TASK);
-                self.guard_clause(by_callee, Stmt::Return(Some(hand_over)));
+            (Guard::Task, [], _) if callback.is_well_behaved => {
+                Some((TASK, self.helper(Helper::Resume, &[TASK, itself])))
             }
+            (Guard::Task, ..) => Some((TASK, self.helper(Helper::Replay, &[TASK, itself, traced, ARGUMENTS]))),
+            (Guard::Inside, _, Some(_)) => Some((TASK, self.helper(Helper::Enter, &[TASK, itself, traced, ARGUMENTS]))),
+            (Guard::Inside, _, None) => {
+                let loops = self.open_call();
+                Some((TASK, self.helper(Helper::Enter, &[TASK, itself, Js::NULL, ARGUMENTS, loops])))
+            }
+        };
+        if let Some((runner, hand_over)) = hand_over {
+            let by_callee = self.js.binary(&operator::NOT_EQUAL, Js::word("this"), runner);
+            self.guard_clause(by_callee, Stmt::Return(Some(hand_over)));
+        }
+        if let (Guard::None | Guard::Once, Some(error)) = (callback.guard, error) {
+            let thrown = self.traced(error, callback.site);
+            self.guard_clause(error, Stmt::Throw(thrown));
         }
     }
 
@@ -122,17 +141,17 @@ impl<'a> Flow<'a> {
     pub fn start_task(&mut self, callback: &'a str) {
         self.frame.guards += 1;
         self.declare_initialized("$task", self.new_task(callback));
-        self.first_step();
+        self.first_step(Helper::Start);
     }
 
     /// Branches must not each start a task of their own, or a long row of them would nest on the stack.
     pub(super) fn start_task_if_needed(&mut self) {
-        if !self.is_plain() {
+        if !self.allows_bare_callback() {
             self.ensure_task();
         }
     }
 
-    /// In a function without `%%`, starts a task whose errors go to the host.
+    /// In a function without `%%`, starts a task whose errors are thrown, or reject its promise.
     pub(super) fn ensure_task(&mut self) {
         if self.here().path.in_task {
             return;
@@ -141,17 +160,18 @@ impl<'a> Flow<'a> {
             self.program[self.frame.root].variables.push(("$task", None));
         }
         self.assign(TASK, self.new_task("$host"));
-        self.first_step();
+        let gives_promise = matches!(self.frame.kind, FrameKind::Function | FrameKind::Arrow);
+        self.first_step(if gives_promise { Helper::Launch } else { Helper::Start });
     }
 
     fn new_task(&self, callback: &'a str) -> Js<'a> {
         self.new_helper(Helper::Task, &[Js::word(callback)])
     }
 
-    fn first_step(&mut self) {
+    fn first_step(&mut self, start: Helper) {
         let depth = self.here().depth + 1;
         let step = self.program.add_function(None, &[], self.at);
-        self.tail_call(self.helper(Helper::Start, &[TASK, Js::Function(step)]));
+        self.tail_call(self.helper(start, &[TASK, Js::Function(step)]));
         self.move_to(Cursor { depth, ..Cursor::start_of(step, &self.program, FROM_DRIVER) });
     }
 }

@@ -1,5 +1,6 @@
 //! Finds the names that a block defines.
 
+use super::known::Known;
 use super::resolver::Resolver;
 use super::{Meaning, SymbolKind, is_keyword};
 use crate::semantic::{Block, Expr, ExprKind, Pattern, StatementKind};
@@ -19,13 +20,11 @@ impl Resolver<'_> {
                 self.declare_placeholders(value, false)
             }
             Definition(definition) => {
-                let callback = match (&definition.pattern, &definition.value.kind) {
-                    (Pattern::Name(_), ExprKind::Lambda(function)) => function.callback.map(|index| index as u32),
-                    _ => None,
+                let known = match (&definition.pattern, &definition.value.kind) {
+                    (Pattern::Name(_), ExprKind::Lambda(function)) => Known::function(function),
+                    _ => Known::Nothing,
                 };
-                definition
-                    .pattern
-                    .each_name(&mut |name| self.declare(name, SymbolKind::Definition).callback = callback);
+                definition.pattern.each_name(&mut |name| self.declare(name, SymbolKind::Definition).known = known);
                 self.declare_placeholders(&mut definition.value, false);
             }
             Assignment(assignment) => {
@@ -44,12 +43,9 @@ impl Resolver<'_> {
                 }
             }
             ForIn(items) => self.declare_placeholders(&mut items.source, false),
-            Func(func) => {
-                self.declare(&mut func.name, SymbolKind::Func).callback =
-                    func.function.callback.map(|index| index as u32)
-            }
+            Func(func) => self.declare(&mut func.name, SymbolKind::Func).known = Known::function(&func.function),
             Class(class) => {
-                self.declare(&mut class.name, SymbolKind::Other);
+                self.declare(&mut class.name, SymbolKind::Other).known = Known::Function { callback: None };
                 class.base.iter_mut().for_each(|base| self.declare_placeholders(base, false));
             }
             Enum { names, .. } => names.iter_mut().for_each(|name| _ = self.declare(name, SymbolKind::Other)),
@@ -59,11 +55,13 @@ impl Resolver<'_> {
             }
             Include(include) => _ = self.declare(&mut include.name, SymbolKind::Other),
             Import(import) => {
-                // The module can change what it exports at any time.
-                import
-                    .bindings
-                    .iter_mut()
-                    .for_each(|(_, name)| self.declare(name, SymbolKind::Import).reassigned = true);
+                let module = Known::module(&import.path);
+                for (outside, name) in &mut import.bindings {
+                    let symbol = self.declare(name, SymbolKind::Import);
+                    // The module can change what it exports at any time.
+                    symbol.reassigned = true;
+                    symbol.known = if outside == "*" || outside == "default" { module } else { module.member(outside) };
+                }
             }
             Break | Continue | Return(None) | Try(_) | Tick | Extern(_) => {}
         }
@@ -81,7 +79,10 @@ impl Resolver<'_> {
                 let text = &*export.name.text;
                 let is_name = !is_keyword(text) && !text.contains('$') && text != "default";
                 if export.path.is_empty() && is_name && !self.means_something(text) {
-                    self.declare(&mut export.name, SymbolKind::Other);
+                    let symbol = self.declare(&mut export.name, SymbolKind::Other);
+                    if let ExprKind::Lambda(function) = &export.value.kind {
+                        symbol.known = Known::function(function);
+                    }
                 }
             }
         }

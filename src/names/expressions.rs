@@ -4,7 +4,9 @@ use super::SymbolKind;
 use super::resolver::{LoopKind, Place, Resolver, Returning};
 use super::scopes::PIPELINE_VARIABLES;
 use crate::diagnostic::catalogue;
-use crate::semantic::{Effects, Expr, ExprKind, Pipeline, PipelineBody, PipelineKind, Together};
+use crate::semantic::{
+    Effects, Expr, ExprKind, Pipeline, PipelineBody, PipelineKind, Statement, StatementKind, Together,
+};
 use crate::source::Span;
 
 impl Resolver<'_> {
@@ -14,13 +16,14 @@ impl Resolver<'_> {
 
     pub fn expression(&mut self, value: &mut Expr) -> Effects {
         let (span, mut effects) = (value.span, Effects::Inline);
+        let is_foreign_property = std::mem::take(&mut self.place.is_foreign_property);
         match &mut value.kind {
             ExprKind::Literal(_) => {}
             ExprKind::Name(_) => self.name(value),
             ExprKind::This => self.this(span),
             ExprKind::Super => self.report(catalogue::misplaced_super(span)),
             ExprKind::Placeholder(_) => self.report(catalogue::placeholder_as_value(span)),
-            ExprKind::Lambda(function) => self.lambda(function),
+            ExprKind::Lambda(function) => self.lambda(function, is_foreign_property),
             ExprKind::Call(call) => effects = self.call(call, span),
             ExprKind::Pipeline(pipeline) => effects = self.pipeline(pipeline, false),
             ExprKind::Together(together) => effects = self.together(together, span),
@@ -29,10 +32,26 @@ impl Resolver<'_> {
                 effects = self.wait(span);
             }
             ExprKind::Stages(stages) => effects = self.expressions(stages).max(Effects::Statements),
+            ExprKind::Object(properties) => {
+                for property in properties {
+                    effects = effects.max(self.property_value(&mut property.value, true));
+                }
+            }
+            ExprKind::Conditional(_) => {
+                value.each_operand(|operand| effects = effects.max(self.property_value(operand, is_foreign_property)))
+            }
+            ExprKind::Binary(binary) if binary.operator.short_circuits() => {
+                value.each_operand(|operand| effects = effects.max(self.property_value(operand, is_foreign_property)))
+            }
             _ => value.each_operand(|operand| effects = effects.max(self.expression(operand))),
         }
         value.effects = effects;
         effects
+    }
+
+    pub fn property_value(&mut self, value: &mut Expr, is_foreign: bool) -> Effects {
+        self.place.is_foreign_property = is_foreign;
+        self.expression(value)
     }
 
     fn name(&mut self, value: &mut Expr) {
@@ -48,14 +67,6 @@ impl Resolver<'_> {
             if symbol.kind == SymbolKind::PassParameter && name.text.starts_with("$r") {
                 self.report(catalogue::not_in_fan_out(name.span, &name.text));
             }
-        }
-    }
-
-    pub fn this(&mut self, span: Span) {
-        match self.state.functions.last_mut() {
-            None => self.report(catalogue::outside_function(span, "this")),
-            Some(_) if self.place.in_super_arguments => self.report(catalogue::in_super_arguments(span, "`this`")),
-            Some(function) => function.uses_this = true,
         }
     }
 
@@ -80,14 +91,27 @@ impl Resolver<'_> {
             }
         };
         let inside = |resolver: &mut Self, body: &mut PipelineBody| match body {
-            PipelineBody::Expression(body) => resolver.expression(body),
+            PipelineBody::Expression(body) => {
+                let effects = resolver.expression(body);
+                resolver.check_pipeline_body(body);
+                effects
+            }
             PipelineBody::Block(body) => {
-                body.effects = resolver.statements(body, kind == SymbolKind::PassParameter);
+                body.effects = resolver.statements(body, kind == SymbolKind::PassParameter || !is_statement);
+                if let [Statement { kind: StatementKind::Expression(only), .. }] = &body.statements[..] {
+                    resolver.check_pipeline_body(only);
+                }
                 body.effects
             }
         };
         let (scope, body) = self.at(place, |resolver| resolver.scoped(&mut pipeline.body, declare, inside));
         pipeline.scope = scope;
+        // A block that fills `$r` itself does not collect its last expression.
+        if let (PipelineBody::Block(body), true) = (&pipeline.body, self.symbol(pipeline.variables()[3]).is_read)
+            && let Some(Statement { kind: StatementKind::Expression(last), .. }) = body.statements.last()
+        {
+            self.refuse_comparison(last);
+        }
         effects.max(body)
     }
 
@@ -96,7 +120,7 @@ impl Resolver<'_> {
         for item in &mut together.items {
             let place = self.pass();
             together.frames.push(place.frame);
-            self.at(place, |resolver| resolver.expression(item));
+            self.at(place, |resolver| resolver.property_value(item, together.keys.is_some()));
         }
         self.wait(span)
     }

@@ -1,5 +1,6 @@
 //! Finds the values that a function without `%%` would return after it has already returned.
 
+use super::known::{self, Builtin};
 use crate::semantic::{Block, Expr, ExprKind, PipelineBody, PipelineKind, Statement, StatementKind, Try};
 use crate::source::Span;
 
@@ -39,7 +40,8 @@ fn is_for_effect(value: &Expr) -> bool {
         ExprKind::Index(index) => index.object.waits(),
         _ => false,
     };
-    !call.constructs && !is_method_of_waited && call.placeholder().is_none()
+    let is_pure = known::builtin(&call.callee) == Some(Builtin::Value);
+    !call.constructs && !is_method_of_waited && !is_pure && call.placeholder().is_none()
 }
 
 impl Search {

@@ -5,6 +5,7 @@ mod calls;
 mod declarations;
 mod expressions;
 mod functions;
+mod known;
 mod lost_results;
 mod macros;
 mod resolver;
@@ -140,8 +141,13 @@ pub(crate) struct Symbol {
     shadows: Option<SymbolId>,
     /// The last function that noted it as a capture.
     captured_by: FrameId,
-    /// The index of the `%%` parameter, if it is known to be such a function.
-    callback: Option<u32>,
+    known: known::Known,
+    /// The program sets a property of it.
+    has_set_property: bool,
+    /// For a name that a `while` condition defines: the name that stands for it outside the loop.
+    pub outside_loop: Option<SymbolId>,
+    /// It is such a name outside a loop, and holds the box of the latest pass.
+    pub holds_box: bool,
 }
 
 impl Symbol {
@@ -188,6 +194,8 @@ pub(crate) struct Names {
     pub imports: Imports,
     /// What a stack trace calls each frame, and for a function where its body is.
     pub titles: Vec<(CompactString, Span)>,
+    /// How many `%` calls the top level holds.
+    pub top_level_open_calls: u32,
     /// Generated parameters: the usual word, unless the file uses it.
     pub error: &'static str,
     pub result: &'static str,
@@ -197,6 +205,12 @@ pub(crate) struct Names {
 impl Names {
     pub fn spelling(&self, symbol: SymbolId) -> &str {
         &self.slots[self[symbol].slot as usize].spelling
+    }
+
+    /// The symbol whose variable holds this one. The passes of a `while` loop need variables of their
+    /// own only if a closure can tell.
+    pub fn holder(&self, symbol: SymbolId) -> SymbolId {
+        self[symbol].outside_loop.filter(|_| !self[symbol].captured).unwrap_or(symbol)
     }
 
     pub fn frame_count(&self) -> usize {

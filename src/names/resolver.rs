@@ -1,7 +1,7 @@
 //! The state of the names pass.
 
-use super::calls::KnownCall;
-use super::functions::Enclosing;
+use super::calls::Suspicion;
+use super::functions::{Enclosing, Methods, ThisKind};
 use super::macros::Surroundings;
 use super::{FrameId, Names, Symbol, SymbolId, Word};
 use crate::diagnostic::{Problem, catalogue};
@@ -44,9 +44,11 @@ pub(crate) fn resolve(program: &mut Block, settings: &Settings<'_>) -> Resolved 
     resolver.new_frame("<top level>".into(), Span::default());
     resolver.file(program);
     resolver.warn_of_unread_shadows();
-    resolver.check_known_calls();
+    resolver.report_suspicions();
+    let top_level_open_calls = resolver.state.top_level_open_calls;
     let State { symbols, words, word_ids, titles, exports, imports, includes, mut problems, .. } = resolver.state;
     problems.sort_by_key(|problem| problem.span().start);
+    problems.dedup_by_key(|problem| (problem.code, problem.span()));
     let unless_used = |word: &'static str| if word_ids.contains_key(&word[1..]) { word } else { &word[1..] };
     let names = Names {
         symbols,
@@ -55,6 +57,7 @@ pub(crate) fn resolve(program: &mut Block, settings: &Settings<'_>) -> Resolved 
         imports,
         exports,
         titles,
+        top_level_open_calls,
         error: unless_used("$error"),
         result: unless_used("$result"),
         callback: unless_used("$callback"),
@@ -76,7 +79,9 @@ pub(super) struct State {
     pub word_ids: FxHashMap<CompactString, u32>,
     /// Outermost first. The file is not among them.
     pub functions: Vec<Enclosing>,
-    pub known_calls: Vec<KnownCall>,
+    pub classes: Vec<Methods>,
+    pub suspicions: Vec<Suspicion>,
+    pub top_level_open_calls: u32,
     pub includes: Vec<(String, Span)>,
     pub exports: super::Exports,
     pub imports: super::Imports,
@@ -100,6 +105,9 @@ pub(super) struct Place {
     pub in_await: bool,
     pub in_super_arguments: bool,
     pub has_super: bool,
+    pub this: ThisKind,
+    /// The value being resolved becomes a property of some other object than `this`.
+    pub is_foreign_property: bool,
     pub loop_kind: LoopKind,
     pub returning: Returning,
 }

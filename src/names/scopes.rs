@@ -93,7 +93,10 @@ impl Resolver<'_> {
             progress: if has_value { Progress::Defined } else { Progress::Declared },
             shadows,
             captured_by: FrameId::NONE,
-            callback: None,
+            known: super::known::Known::Nothing,
+            has_set_property: false,
+            outside_loop: None,
+            holds_box: false,
         });
         id
     }

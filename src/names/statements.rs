@@ -1,10 +1,12 @@
 //! The names pass over blocks and statements.
 
+use super::functions::ThisKind;
+use super::known::Known;
 use super::resolver::{LoopKind, Place, Resolver, Returning};
 use super::{Meaning, Progress, SymbolKind};
 use crate::diagnostic::catalogue;
 use crate::semantic::{
-    Assignment, Block, Effects, Export, Expr, ExprKind, Name, Pattern, Statement, StatementKind, Try,
+    Assignment, Block, Effects, Export, Expr, ExprKind, Name, Pattern, Statement, StatementKind, Try, While,
 };
 use crate::source::Span;
 
@@ -67,6 +69,7 @@ impl Resolver<'_> {
                 definition.pattern.each_name(&mut |name| self.advance(name, Progress::Defining));
                 let effects = self.expression(&mut definition.value);
                 definition.pattern.each_name(&mut |name| self.advance(name, Progress::Defined));
+                self.note_known(&definition.pattern, Known::of(&definition.value, &|_| Known::Nothing));
                 if let (Pattern::Name(name), ExprKind::Lambda(function)) = (&definition.pattern, &definition.value.kind)
                 {
                     self.state.titles[function.frame.index()].0 = name.text.clone();
@@ -84,7 +87,7 @@ impl Resolver<'_> {
                     .iter_mut()
                     .fold(effects, |effects, body| effects.max(self.block(body, None)));
             }
-            While(repeat) => return self.expression(&mut repeat.condition).max(self.loop_body(&mut repeat.body, None)),
+            While(repeat) => return self.while_loop(repeat),
             ForRange(range) => {
                 let header = self.expressions(range.start.iter_mut().chain([&mut range.end]).chain(&mut range.step));
                 if let Some(step) = range.step.as_ref().filter(|step| step.constant_number() == Some(0.0)) {
@@ -138,10 +141,53 @@ impl Resolver<'_> {
         Effects::Inline
     }
 
+    fn note_known(&mut self, pattern: &Pattern, known: Known) {
+        match pattern {
+            _ if known == Known::Nothing => {}
+            Pattern::Name(name) => self.symbol(name.meaning.defined()).known = known,
+            Pattern::Object(entries) => {
+                entries.iter().for_each(|(key, inner)| self.note_known(inner, known.member(key.text())))
+            }
+            Pattern::List(_) => {}
+        }
+    }
+
+    /// The condition's names belong to the block around the loop, and are declared again for one pass.
+    fn while_loop(&mut self, repeat: &mut While) -> Effects {
+        let declare = |resolver: &mut Self, repeat: &mut While| {
+            let place = Place { in_loop: true, ..resolver.place };
+            resolver.at(place, |resolver| resolver.declare_placeholders(&mut repeat.condition, false));
+        };
+        let inside = |resolver: &mut Self, repeat: &mut While| {
+            let condition = resolver.expression(&mut repeat.condition);
+            condition.max(resolver.loop_body(&mut repeat.body, None))
+        };
+        let (scope, effects) = self.scoped(repeat, declare, inside);
+        repeat.scope = scope;
+        for id in scope.symbols() {
+            let symbol = self.symbol(id);
+            symbol.reassigned = true;
+            symbol.outside_loop = symbol.shadows;
+            let (captured, Some(outside)) = (symbol.captured, symbol.shadows) else { continue };
+            let outside = self.symbol(outside);
+            outside.progress = Progress::Defined;
+            outside.holds_box = captured && !outside.lasts;
+        }
+        effects
+    }
+
+    pub fn refuse_comparison(&mut self, statement: &Expr) {
+        if let ExprKind::Binary(binary) = &statement.kind
+            && binary.operator.compares()
+        {
+            self.report(catalogue::comparison_statement(binary.operator_span));
+        }
+    }
+
     fn expression_statement(&mut self, value: &mut Expr) -> Effects {
+        self.refuse_comparison(value);
         match &mut value.kind {
             ExprKind::Binary(binary) if binary.operator.compares() => {
-                self.report(catalogue::comparison_statement(binary.operator_span));
                 // In `x = 1`, that `x` is undefined is the same mistake.
                 if let ExprKind::Name(_) = binary.left.kind {
                     return self.expression(&mut binary.right);
@@ -167,7 +213,29 @@ impl Resolver<'_> {
             ExprKind::Member(_) | ExprKind::Index(_) => _ = self.expression(target),
             _ => self.report(catalogue::bad_target(target.span, ":=", "a name or a property on its left")),
         }
-        target.effects.max(self.expression(&mut assignment.value))
+        let is_foreign = self.note_set_property(target, &assignment.value);
+        target.effects.max(self.property_value(&mut assignment.value, is_foreign))
+    }
+
+    /// Gives whether `target` is a property of some other object than `this`.
+    fn note_set_property(&mut self, target: &Expr, value: &Expr) -> bool {
+        let (object, key) = match &target.kind {
+            ExprKind::Member(member) => (&member.object, &*member.name),
+            ExprKind::Index(index) => (&index.object, ""),
+            _ => return false,
+        };
+        match (&object.kind, self.place.this) {
+            (ExprKind::This, ThisKind::Instance(class)) => {
+                if let Some(method) = self.state.classes[class].get_mut(key) {
+                    method.is_replaced |= !is_bound_method(value, key);
+                }
+            }
+            (ExprKind::Name(name), _) => {
+                name.meaning.symbol().into_iter().for_each(|symbol| self.symbol(symbol).has_set_property = true)
+            }
+            _ => {}
+        }
+        !matches!(object.kind, ExprKind::This)
     }
 
     fn assign_to(&mut self, name: &mut Name, reads: bool) {
@@ -211,7 +279,7 @@ impl Resolver<'_> {
     fn export(&mut self, export: &mut Export) -> Effects {
         self.note_export(&export.name, true);
         if export.name.meaning == Meaning::Global {
-            return self.expression(&mut export.value);
+            return self.property_value(&mut export.value, true);
         }
         self.advance(&export.name, Progress::Defining);
         let effects = self.expression(&mut export.value);
@@ -243,4 +311,12 @@ impl Resolver<'_> {
             Returning::InFanOut => self.report(catalogue::not_in_fan_out(span, "return")),
         }
     }
+}
+
+/// `this.name.bind(this)`, which takes what the method takes.
+fn is_bound_method(value: &Expr, name: &str) -> bool {
+    let ExprKind::Call(call) = &value.kind else { return false };
+    let ExprKind::Member(bind) = &call.callee.kind else { return false };
+    let ExprKind::Member(method) = &bind.object.kind else { return false };
+    bind.name == "bind" && call.arguments.len() == 1 && method.name == name
 }

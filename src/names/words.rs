@@ -36,7 +36,7 @@ pub(super) fn is_es5_letter(character: char) -> bool {
 pub(super) fn is_used_by_helpers(word: &str) -> bool {
     matches!(word,
         "Array" | "ArrayBuffer" | "Error" | "Function" | "Map" | "Math" | "Object" | "Promise" | "RangeError" | "Reflect"
-        | "Symbol" | "TypeError" | "module" | "process" | "queueMicrotask" | "setTimeout")
+        | "Symbol" | "TypeError" | "globalThis" | "module" | "process" | "queueMicrotask" | "setTimeout")
 }
 
 pub(super) fn is_predeclared(word: &str) -> bool {

@@ -6,5 +6,5 @@
 function $all(passes, callback) {
   $fanOut(passes, Infinity, function (done, pass) {
     pass(done);
-  }, callback);
+  }, [], callback);
 }

@@ -4,37 +4,39 @@
  * @param {any} source
  * @param {any} limit
  * @param {(done: NodeCallback, item: any, index: number, key: any) => void} pass
+ * @param {any[] | null} results Filled with the value of each pass, if those are wanted.
  * @param {NodeCallback} callback
  * @returns {void}
  */
-function $fanOut(source, limit, pass, callback) {
+function $fanOut(source, limit, pass, results, callback) {
   if (typeof limit !== 'number' || !(limit >= 1)) throw new RangeError('limit must be a number of at least 1');
   var list = $items(source), size = list.length, wantsKey = pass.length > 3;
-  var started = 0, running = 0, starting = -1, exhausted = false;
-  /** @type {any[]} */
-  var results = [];
+  var task = new $Task(callback), started = 0, running = 0, starting = -1, exhausted = false;
   /** @type {any} */
   var failure;
   // The error of the pass that is starting, which one that it throws would replace.
   /** @type {any} */
   var early;
+  /** @type {(() => void) | undefined} */
+  var release;
 
   /** @param {number} index */
   function ending(index) {
     /** @type {NodeCallback} */
     return function (error, value) {
       var ended = index;
-      if (ended < 0) return;
+      if (ended < 0) return $again(advance, error, error);
       index = -1;
       running--;
-      if (!error) results[ended] = value;
-      else if (ended === starting) early = error;
-      else failure = failure || error;
-      if (starting < 0 && (!exhausted || running === 0)) advance();
+      if (!error && results) results[ended] = value;
+      if (error && ended === starting) early = error;
+      else if (error) failure = failure || error;
+      if (starting < 0 && (!exhausted || running === 0 || error)) $resume(task, advance);
     };
   }
 
-  function advance() {
+  /** @type {Step} */
+  var advance = function () {
     while (!failure && !exhausted && running + 1 <= limit) {
       /** @type {NodeCallback | undefined} */
       var done = undefined;
@@ -42,11 +44,11 @@ function $fanOut(source, limit, pass, callback) {
       try {
         exhausted = started >= size && !$more(list);
         if (!exhausted) {
-          results[started++] = undefined;
+          if (results) results[started] = undefined;
+          started++;
           running++;
           done = ending(starting);
-          if (size) pass(done, list[starting], starting, wantsKey && '' + starting);
-          else pass(done, list.item, starting, list.key);
+          pass(done, size ? list[starting] : list.item, starting, wantsKey && $keyText(list, starting));
         }
       } catch (error) {
         if (done) done(null);
@@ -56,8 +58,14 @@ function $fanOut(source, limit, pass, callback) {
     }
     if (failure) $abandon(list, failure);
     starting = -1;
-    if (running === 0) callback(failure, results);
-  }
+    if (running > 0) {
+      if (failure && !release) release = $hold($unwrap(failure));
+      return $wait(task, advance);
+    }
+    if (release) release();
+    if (failure) throw failure;
+    return results;
+  };
 
-  advance();
+  $start(task, advance);
 }

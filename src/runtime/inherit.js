@@ -1,13 +1,15 @@
 /**
  * Gives the function behind `super(…)`. A native class, or an ES2015 one (known by its read-only
  * `prototype`), cannot be called on an object, so it makes another one that takes that one's place.
+ * So does a function that looks at `new.target`.
  * @param {any} base
  * @returns {(self: any, args: any) => any}
  */
 function $initializer(base) {
   if (typeof base !== 'function') throw new TypeError('the base of a class must be a constructor');
   var prototype = Object.getOwnPropertyDescriptor(base, 'prototype');
-  if (prototype && prototype.writable && !/\[native code]\s*}\s*$/.test(Function.prototype.toString.call(base))) {
+  var needsNew = /\[native code]\s*}\s*$|\bnew\s*\.\s*target\b/.test(Function.prototype.toString.call(base));
+  if (prototype && prototype.writable && !needsNew) {
     return function (self, args) {
       return $either(base.apply(self, args), self);
     };

@@ -4,7 +4,7 @@
  * @returns {any}
  */
 function $items(source) {
-  if (Array.isArray(source) || typeof source === 'string') return source;
+  if (Array.isArray(source)) return source;
   var isView = typeof ArrayBuffer === 'function' && ArrayBuffer.isView(source);
   return isView && 'length' in source ? source : new $Cursor(source);
 }
@@ -16,14 +16,34 @@ function $items(source) {
 function $Cursor(source) {
   var isObject = Object(source) === source;
   var iterate = isObject && typeof Symbol === 'function' && source[Symbol.iterator];
+  if (typeof iterate !== 'function') $refuseMistake(source);
   this.length = 0;
   this.count = 0;
+  // In a string, where the next code point starts.
+  this.offset = 0;
   this.source = source;
-  this.isMap = typeof Map === 'function' && (source instanceof Map || Object.prototype.toString.call(source) === '[object Map]');
+  this.isMap = isObject && typeof Map === 'function' && (source instanceof Map || Object.prototype.toString.call(source) === '[object Map]');
   this.iterator = typeof iterate === 'function' ? iterate.call(source) : null;
   this.keys = isObject && !this.iterator ? Object.keys(source) : [];
   /** @type {any} */
   this.key = this.item = undefined;
+}
+
+/**
+ * These have no items, or only private fields, so going through one would hide a mistake.
+ * @param {any} source
+ * @returns {void}
+ */
+function $refuseMistake(source) {
+  var kind = typeof source, advice;
+  if (kind === 'number' || kind === 'bigint') advice = 'a number: to count, write `for i range n`';
+  else if (kind === 'boolean') advice = 'a boolean: for no items, write `items if condition else []`';
+  else if (Object(source) !== source) return;
+  else if (typeof source.then === 'function') advice = 'a promise: write `await` before it';
+  else if (typeof Symbol === 'function' && Symbol.asyncIterator && source[Symbol.asyncIterator]) {
+    advice = 'a stream or another async iterable: take each item with `await iterator.next()`';
+  }
+  if (advice) throw new TypeError('cannot go through ' + advice);
 }
 
 /**
@@ -32,6 +52,7 @@ function $Cursor(source) {
  */
 function $more(list) {
   if (!(list instanceof $Cursor)) return false;
+  if (typeof list.source === 'string') return $moreText(list);
   var iterator = list.iterator;
   if (!iterator) {
     if (list.count >= list.keys.length) return false;
@@ -44,9 +65,23 @@ function $more(list) {
   var next = iterator.next();
   if (next.done) return false;
   var value = next.value;
-  list.key = list.isMap ? value[0] : '' + list.count++;
+  list.key = list.isMap ? value[0] : list.count++;
   list.item = list.isMap ? value[1] : value;
   list.iterator = iterator;
+  return true;
+}
+
+/**
+ * @param {$Cursor} cursor
+ * @returns {boolean}
+ */
+function $moreText(cursor) {
+  var text = cursor.source, start = cursor.offset;
+  if (start >= text.length) return false;
+  var isPair = text.charCodeAt(start) >> 10 === 0x36 && text.charCodeAt(start + 1) >> 10 === 0x37;
+  cursor.offset += isPair ? 2 : 1;
+  cursor.key = cursor.count++;
+  cursor.item = isPair ? text.slice(start, start + 2) : text[start];
   return true;
 }
 

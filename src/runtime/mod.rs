@@ -32,20 +32,30 @@ macro_rules! helpers {
 }
 
 helpers! {
-    task: Task "$Task", Start "$start", Wait "$wait", Resume "$resume", Jump "$jump", Departure "$Departure";
+    task needs [stack, uncaught]:
+        Task "$Task", Start "$start", Wait "$wait", Resume "$resume", Jump "$jump", Departure "$Departure";
+    stack: ;
+    launch needs [task]: Launch "$launch";
     replay needs [task]: Replay "$replay";
-    thenable needs [task, tick]: Await "$await";
+    inside needs [replay]: Enter "$enter", Leaves "$leaves";
+    once needs [uncaught]: Once "$once";
+    uncaught needs [tick]: ;
+    thenable needs [task]: Await "$await";
     trace: Trace "$trace";
     tick: Tick "$tick";
-    fan_out needs [task, items]: FanOut "$fanOut";
+    fan_out needs [task, key_text, held]: FanOut "$fanOut";
+    held: ;
     all needs [fan_out]: All "$all";
     items: Items "$items", More "$more", Close "$close", Abandon "$abandon";
+    key_text needs [items]: KeyText "$keyText";
     take needs [items]: Take "$take";
     stride: Stride "$stride";
     slice: Slice "$slice";
     default_export: Default "$default";
     owns: Owns "$owns";
     object: Object "$object";
+    own_key: OwnKey "$ownKey";
+    constructor_of: ConstructorOf "$constructorOf";
     class: Class "$class";
     inherit: Initializer "$initializer", Instance "$instance", Either "$either";
 }

@@ -1,15 +1,22 @@
 /**
- * `$resume` for a callback with several values.
+ * `$resume` for a callback that takes other values than one result.
  * @param {$Task} task
  * @param {Step} step
  * @param {any} error
  * @param {any} values
+ * @param {OpenCalls} [open] If the rest is to run inside the callback.
  * @returns {void}
  */
-function $replay(task, step, error, values) {
-  if (task.step !== step) return;
+function $replay(task, step, error, values, open) {
+  if (task.step !== step) return $again(step, error, values[0]);
   task.step = function () {
     return step.apply(task, values);
   };
-  $resume(task, task.step, error);
+  try {
+    if (open) open.run(task, error);
+    else $resume(task, task.step, error);
+  } catch (thrown) {
+    step.thrown = [thrown];
+    throw thrown;
+  }
 }

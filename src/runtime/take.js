@@ -6,7 +6,7 @@
  */
 function $take(source, count) {
   var list = $items(source), taken = [];
-  if (list === source || !list.iterator) return source;
+  if (list === source || !(list.iterator || typeof source === 'string')) return source;
   while (taken.length < count && $more(list)) taken.push(list.isMap ? [list.key, list.item] : list.item);
   $close(list);
   return taken;

@@ -3,16 +3,11 @@
 // arguments: a `%%` callback reads the second, a `%x` callback or a handler the first.
 //
 // `state` is 0 while a step runs, 1 once it has made a callback, 2 when that has a value, 3 when
-// it has an error, and 4 while suspended. A step that ends in state 0 has returned from the function.
+// it has an error, and 4 when no driver holds the task: it is suspended, or has ended. A step that
+// ends in state 0 has returned from the function. inside.js adds the states 5 and 6.
 
-/** @typedef {(this: any, first?: any, second?: any) => any} Step */
+/** @typedef {((this: any, first?: any, second?: any) => any) & Thrower} Step */
 /** @typedef {(error: any, value?: any) => any} NodeCallback */
-
-// How many finishing tasks are directly nested, and the callbacks put off because that got too deep.
-/** @type {number | undefined} */
-var $depth;
-/** @type {(() => void)[] | undefined} */
-var $deferred;
 
 /**
  * @constructor
@@ -27,6 +22,8 @@ function $Task(callback) {
   this.value = null;
   /** @type {Step | null} */
   this.handler = null;
+  /** @type {OpenCalls | null} */
+  this.open = null;
 }
 
 // Stands for the callback of a function that has none: its errors are thrown.
@@ -39,18 +36,19 @@ function $host() {}
  */
 function $start(task, step) {
   task.step = step;
-  if (task.callback !== undefined) return $drive(task, false, undefined, false);
-  var promise = typeof Promise === 'function' ? $promise(task) : undefined;
-  if (!promise) task.callback = $host;
-  $drive(task, false, undefined, false);
+  var promise = typeof task.callback === 'function' ? undefined : $promise(task);
+  var outcome = $drive(task, false, undefined);
+  if (outcome !== 0) $report(task, outcome);
   return promise;
 }
 
 /**
  * @param {$Task} task
- * @returns {Promise<any>}
+ * @returns {Promise<any> | undefined}
  */
 function $promise(task) {
+  task.callback = $host;
+  if (typeof Promise !== 'function') return;
   return new Promise(function (resolve, reject) {
     task.callback = function (error, value) {
       if (error) reject($unwrap(error));
@@ -78,12 +76,13 @@ function $wait(task, step) {
  * @returns {void}
  */
 function $resume(task, step, error, value) {
-  if (task.step !== step) return;
-  if (error) value = $unwrap(error);
+  if (task.step !== step) return $again(step, error, error);
+  var failed = error !== null && !!error;
+  if (failed) value = $unwrap(error);
   if (task.state === 4) {
-    $drive(task, !!error, value, true);
+    $wake(task, failed, value);
   } else if (task.state === 1) {
-    task.state = error ? 3 : 2;
+    task.state = failed ? 3 : 2;
     task.value = value;
   }
 }
@@ -110,16 +109,14 @@ function $Departure(step, value) {
 }
 
 /**
- * Runs steps until the task suspends or ends.
+ * Runs steps until the task suspends or ends. Gives 2 if it has returned `task.value`, 3 if it has
+ * thrown that, and else 0.
  * @param {$Task} task
  * @param {boolean} failed
  * @param {any} value
- * @param {boolean} resumed
- * @returns {any}
+ * @returns {number}
  */
-function $drive(task, failed, value, resumed) {
-  var depth = $depth;
-  $depth = 0;
+function $drive(task, failed, value) {
   for (;;) {
     task.state = 0;
     if (failed) {
@@ -130,16 +127,21 @@ function $drive(task, failed, value, resumed) {
     try {
       value = task.step(value, value);
     } catch (error) {
+      // The task went on inside a callback, so none of its own code is left to catch this.
+      if (task.state === 4) return $stray(task, error);
       failed = true;
       value = error;
       continue;
     }
-    failed = task.state === 3;
-    if (task.state === 1) {
+    var state = task.state;
+    if (state === 1) {
       task.state = 4;
-      $depth = depth;
-      return;
-    } else if (task.state !== 0) {
+      return 0;
+    }
+    failed = state === 3;
+    if (state > 3) {
+      return 0;
+    } else if (state !== 0) {
       value = task.value;
     } else if (value instanceof $Departure) {
       task.step = value.step;
@@ -148,61 +150,34 @@ function $drive(task, failed, value, resumed) {
       break;
     }
   }
-  $depth = depth;
+  task.state = 4;
+  task.step = null;
+  task.value = value;
+  return failed ? 3 : 2;
+}
+
+/**
+ * @param {$Task} task
+ * @param {any} error
+ * @returns {number}
+ */
+function $stray(task, error) {
+  if (task.callback === $host) throw error;
+  $raise(error);
+  return 0;
+}
+
+/**
+ * @param {$Task} task
+ * @param {number} outcome What `$drive` gave.
+ * @returns {void}
+ */
+function $report(task, outcome) {
   /** @type {any} */
   var callback = task.callback;
-  if (callback === $host) {
-    if (failed) throw value;
-    return value;
-  }
-  if (resumed) $finish(callback, failed, value);
-  else $report(callback, failed, value);
-}
-
-/**
- * @param {NodeCallback} callback
- * @param {boolean} failed
- * @param {any} value
- * @returns {void}
- */
-function $report(callback, failed, value) {
-  if (failed) callback($wrap(value));
-  else callback(null, value);
-}
-
-/**
- * Reports, without letting a long chain of tasks that finish one another overflow the stack.
- * @param {NodeCallback} callback
- * @param {boolean} failed
- * @param {any} value
- * @returns {void}
- */
-function $finish(callback, failed, value) {
-  var depth = $depth || 0;
-  // An engine without promises may have room for no more than 50 calls.
-  if (depth >= 3 && (depth >= 100 || typeof Promise !== 'function')) {
-    ($deferred = $deferred || []).push($report.bind(null, callback, failed, value));
-    return;
-  }
-  $depth = depth + 1;
-  try {
-    $report(callback, failed, value);
-  } finally {
-    $depth = depth;
-    if (depth === 0 && $deferred) $drain();
-  }
-}
-
-/** @returns {void} */
-function $drain() {
-  $depth = 1;
-  try {
-    for (var next; $deferred && (next = $deferred.shift());) next();
-    $deferred = undefined;
-  } finally {
-    $depth = 0;
-    if ($deferred) $drain();
-  }
+  if (outcome === 2) callback(null, task.value);
+  else if (callback === $host) throw task.value;
+  else callback($wrap(task.value));
 }
 
 /**

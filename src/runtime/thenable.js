@@ -15,9 +15,7 @@ function $await(value, callback) {
         proceed(outcome);
       } catch (error) {
         // The promise would take this for a rejection, and it is meant for the host.
-        $tick(function () {
-          throw error;
-        });
+        $raise(error);
       }
     }
     return settle;

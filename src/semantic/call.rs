@@ -1,6 +1,6 @@
 //! Calls, members, lookups and slices.
 
-use super::{Expr, ExprKind, Placeholder, Usage, order};
+use super::{Expr, ExprKind, Literal, Placeholder, Usage, order};
 use crate::flow::Flow;
 use crate::output::{At, Js};
 use crate::runtime::Helper;
@@ -130,6 +130,18 @@ fn call_with_receiver<'a>(method: Js<'a>, receiver: Js<'a>, at: At, flow: &Flow<
     [flow.js.member_at(method, "call", at), receiver]
 }
 
+impl Expr {
+    /// The `x` of `x.constructor`.
+    fn owner_of_constructor(&self) -> Option<&Expr> {
+        let is_the_key = |key: &Expr| matches!(&key.kind, ExprKind::Literal(literal) if matches!(&**literal, Literal::Text(text) if text.escaped() == "constructor"));
+        match &self.kind {
+            ExprKind::Member(member) if member.name == "constructor" => Some(&member.object),
+            ExprKind::Index(index) if is_the_key(&index.key) => Some(&index.object),
+            _ => None,
+        }
+    }
+}
+
 impl Call {
     /// The placeholder, and its index among the arguments.
     pub(crate) fn placeholder(&self) -> Option<(usize, &Placeholder)> {
@@ -153,7 +165,9 @@ impl Call {
         match self.placeholder() {
             None => self.assemble(parts),
             Some((_, placeholder)) => {
-                placeholder.compile(usage, self.site(), flow, |_, callback| self.assemble_with(parts, callback))
+                let is_well_behaved = flow.names.is_well_behaved(&self.callee);
+                let call = |_: &mut Flow<'a>, callback| self.assemble_with(parts, callback);
+                placeholder.compile(usage, is_well_behaved, self.site(), flow, call)
             }
         }
     }
@@ -173,6 +187,11 @@ impl Call {
             _ if self.constructs => return parts.push(self.callee.compile_held_if(held, flow)),
             ExprKind::Member(member) if matches!(member.object.kind, ExprKind::Super) => {
                 (member.compile(flow), flow.this())
+            }
+            _ if let Some(instance) = self.callee.owner_of_constructor() => {
+                let instance = instance.compile(flow);
+                let constructor = flow.helper(Helper::ConstructorOf, &[instance]);
+                return parts.push(if held { flow.hold(constructor) } else { constructor });
             }
             ExprKind::Member(member) if held => {
                 let object = member.object.compile_held(flow);

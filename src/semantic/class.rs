@@ -106,7 +106,7 @@ impl Constructor {
     }
 
     fn compile<'a>(&'a self, name: &'a str, is_derived: bool, flow: &mut Flow<'a>) -> Js<'a> {
-        self.function.compile_with(Some(name), flow, |flow| {
+        self.function.compile_with(FrameKind::Constructor, Some(name), flow, |flow| {
             construct_if_called(name, &self.function.parameter_names(flow), flow);
             if is_derived { self.compile_derived(flow) } else { self.function.compile_body(flow) }
         })
@@ -114,8 +114,9 @@ impl Constructor {
 
     /// The base may give another object than `this`, so that one is returned however the body ends.
     fn compile_derived<'a>(&'a self, flow: &mut Flow<'a>) {
+        let mut instance = flow.rebind_this();
         let arguments = Js::List(order::compile_all(self.super_arguments.iter(), flow));
-        let mut instance = flow.rebind_this(flow.js.call(SUPER, &[THIS, arguments]));
+        flow.assign(instance, flow.js.call(SUPER, &[THIS, arguments]));
         if self.returns || self.function.body.waits() {
             let body = flow.inner_function(|flow| self.function.body.compile(flow));
             instance = flow.helper(Helper::Either, &[flow.js.call(body, &[]), instance]);

@@ -15,11 +15,22 @@ pub struct Function {
     /// What runs.
     pub body: Block,
     pub(crate) frame: FrameId,
-    pub(crate) uses_this: bool,
+    pub(crate) this: ThisUse,
     /// The names of enclosing loop passes that it closes over.
     pub(crate) pass_captures: Vec<SymbolId>,
     /// Its text, if that was made ahead of the rest of the file.
     pub(crate) printed: Option<Box<Printed>>,
+}
+
+/// What a function does with `this`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum ThisUse {
+    None,
+    Own,
+    /// A lambda inside it uses it.
+    Lent,
+    /// It is a lambda in a class, and has that of its method.
+    Inherited,
 }
 
 /// `func name(a, b)`
@@ -41,27 +52,29 @@ impl Function {
             callback,
             body,
             frame: FrameId::default(),
-            uses_this: false,
+            this: ThisUse::None,
             pass_captures: Vec::new(),
             printed: None,
         }
     }
 
     pub(crate) fn compile<'a>(&'a self, name: Option<&'a str>, flow: &mut Flow<'a>) -> Js<'a> {
+        let kind = if self.this == ThisUse::Inherited { FrameKind::Arrow } else { FrameKind::Function };
         match &self.printed {
             Some(printed) => flow.printed_function(printed),
-            None => self.compile_with(name, flow, |flow| self.compile_body(flow)),
+            None => self.compile_with(kind, name, flow, |flow| self.compile_body(flow)),
         }
     }
 
     /// The function around whatever `body` writes.
     pub(super) fn compile_with<'a>(
         &'a self,
+        kind: FrameKind,
         name: Option<&'a str>,
         flow: &mut Flow<'a>,
         body: impl FnOnce(&mut Flow<'a>),
     ) -> Js<'a> {
-        let function = flow.function(FrameKind::Function, self.frame, name, &self.parameter_names(flow), body);
+        let function = flow.function(kind, self.frame, name, &self.parameter_names(flow), body);
         flow.close_over(&self.pass_captures, function)
     }
 
@@ -75,7 +88,8 @@ impl Function {
     }
 
     pub(super) fn compile_body<'a>(&'a self, flow: &mut Flow<'a>) {
-        if self.uses_this && (self.callback.is_some() || self.body.waits()) {
+        let has_steps = self.callback.is_some() || self.body.waits();
+        if self.this == ThisUse::Lent || (self.this == ThisUse::Own && has_steps) {
             flow.alias_this();
         }
         if self.callback.is_some() {

@@ -49,8 +49,18 @@ impl<'a> Iteration<'a> {
         self.or_cursor(flow.js.index_at(self.list, self.counter, At::NONE), "item", flow)
     }
 
+    /// The `k` of `for k, x in xs`.
     pub fn key(&self, flow: &Flow<'a>) -> Js<'a> {
-        self.or_cursor(flow.js.binary(&operator::ADD, Js::Text(""), self.counter), "key", flow)
+        self.or_cursor(self.counter, "key", flow)
+    }
+
+    /// `$k`
+    pub fn key_text(&self, flow: &Flow<'a>) -> Js<'a> {
+        if self.is_array {
+            flow.js.binary(&operator::ADD, Js::Text(""), self.counter)
+        } else {
+            flow.helper(Helper::KeyText, &[self.list, self.counter])
+        }
     }
 
     fn or_cursor(&self, indexed: Js<'a>, field: &'static str, flow: &Flow<'a>) -> Js<'a> {

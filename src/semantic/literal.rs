@@ -82,6 +82,13 @@ pub struct Key {
     pub span: Span,
 }
 
+impl Key {
+    /// Escaped, and empty for a number.
+    pub(crate) fn text(&self) -> &str {
+        if let Literal::Text(text) = &self.value { text.escaped() } else { "" }
+    }
+}
+
 impl Literal {
     pub(super) fn compile<'a>(&'a self, flow: &Flow<'a>) -> Js<'a> {
         match self {

@@ -3,6 +3,7 @@
 use super::iteration::Iteration;
 use super::{Block, Expr, Name, Statement};
 use crate::flow::{Flow, Jump, LoopHead};
+use crate::names::Scope;
 use crate::output::{Js, operator};
 use crate::runtime::Helper;
 
@@ -13,6 +14,8 @@ pub struct While {
     pub condition: Expr,
     /// One pass.
     pub body: Block,
+    /// The names that the condition defines, for one pass.
+    pub(crate) scope: Scope,
 }
 
 /// `for variable range start, end, step`
@@ -44,6 +47,11 @@ pub struct ForIn {
 }
 
 impl While {
+    /// A loop that tests `condition` before each pass.
+    pub fn new(condition: Expr, body: Block) -> Self {
+        Self { condition, body, scope: Scope::default() }
+    }
+
     pub(super) fn compile<'a>(&'a self, flow: &mut Flow<'a>) {
         let truth = self.condition.constant_truth();
         if truth == Some(false) {
@@ -53,12 +61,14 @@ impl While {
         let tests_inside = truth.is_none() && (waits || self.condition.writes_statements());
         let test = (truth.is_none() && !tests_inside).then(|| self.condition.compile(flow));
         flow.repeat(LoopHead { waits, test, ..LoopHead::default() }, |flow| {
+            flow.renew_names(self.scope);
             if tests_inside {
                 let condition = self.condition.compile(flow);
                 flow.branch(flow.js.not(condition), false, |flow| flow.leave(Jump::Break), |_| {});
             }
             self.body.compile(flow);
         });
+        flow.keep_lasting_names(self.scope);
     }
 }
 

@@ -39,6 +39,7 @@ pub use statement::{Block, Statement, StatementKind};
 pub use wait::Placeholder;
 
 pub(crate) use expression::{Effects, Usage};
+pub(crate) use function::ThisUse;
 pub(crate) use module::compile_file;
 
 /// The list type of expressions: a `Vec` that is one word wide, which keeps the tree small.

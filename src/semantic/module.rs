@@ -70,13 +70,14 @@ impl Export {
         if !self.path.is_empty() && !self.value.is_stable(flow) {
             value = flow.hold_briefly(value);
         }
-        let Some(mut target) = flow.export_target(&self.name.text) else { return };
+        let Some(mut target) = flow.export_target(&self.name.text, !self.path.is_empty()) else { return };
         for (index, step) in self.path.iter().enumerate() {
             flow.assign(target, flow.js.binary(&operator::OR, target, Js::Object(&[])));
             // Each step repeats the path so far, so a long one starts afresh.
             if index % 4 == 3 {
                 target = flow.hold_briefly(target);
             }
+            flow.disinherit(target, &step.text, index + 1 < self.path.len());
             target = flow.js.member_at(target, &step.text, At::of(step.span));
         }
         flow.assign(target, value);
@@ -84,7 +85,7 @@ impl Export {
 }
 
 pub(super) fn export_name<'a>(name: &'a Name, flow: &mut Flow<'a>) {
-    if let Some(target) = flow.export_target(&name.text) {
+    if let Some(target) = flow.export_target(&name.text, false) {
         let value = name.compile(flow);
         flow.assign(target, value);
     }

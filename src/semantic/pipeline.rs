@@ -1,7 +1,7 @@
 //! Pipelines. `|:` and `|?` become loops in the function that holds them.
 
 use super::iteration::Iteration;
-use super::{Block, Expr, ExprKind, Statement, Usage, side_by_side};
+use super::{Block, Expr, ExprKind, Statement, StatementKind, Usage, side_by_side};
 use crate::flow::Flow;
 use crate::names::{FrameId, Scope, SymbolId};
 use crate::output::{At, Js};
@@ -54,7 +54,7 @@ impl Pipeline {
     }
 
     /// `$`, `$i`, `$k` and `$r`.
-    pub(super) fn variables(&self) -> [SymbolId; 4] {
+    pub(crate) fn variables(&self) -> [SymbolId; 4] {
         [0, 1, 2, 3].map(|index| self.scope.nth(index))
     }
 
@@ -67,7 +67,7 @@ impl Pipeline {
 
     pub(super) fn compile<'a>(&'a self, usage: Usage, flow: &mut Flow<'a>) -> Js<'a> {
         if let PipelineKind::FanOut { limit } = &self.kind {
-            return side_by_side::compile_fan_out(self, limit.as_ref(), flow);
+            return side_by_side::compile_fan_out(self, limit.as_ref(), usage, flow);
         }
         let [item, index, key, result] = self.variables();
         let waits = self.body_waits();
@@ -89,7 +89,7 @@ impl Pipeline {
                 flow.define(item, iteration.item(flow));
             }
             if flow.names[key].is_read {
-                flow.define(key, iteration.key(flow));
+                flow.define(key, iteration.key_text(flow));
             }
             match &self.body {
                 PipelineBody::Expression(body) if in_place => {
@@ -117,6 +117,17 @@ impl Pipeline {
             flow.run(flow.js.call(flow.js.member(result, "push"), &[value]));
         };
         match &self.body {
+            PipelineBody::Block(body) if collects && !flow.names[result].is_read => {
+                let ends_in_value =
+                    matches!(body.statements.last(), Some(Statement { kind: StatementKind::Expression(_), .. }));
+                body.compile_entered(flow, |last, flow| match &last.kind {
+                    StatementKind::Expression(value) => collect(value.compile(flow), flow),
+                    _ => last.compile(flow),
+                });
+                if !ends_in_value && flow.is_reachable() {
+                    collect(Js::UNDEFINED, flow);
+                }
+            }
             PipelineBody::Block(body) => body.compile_entered(flow, Statement::compile),
             PipelineBody::Expression(body) if !collects => body.compile_dropped(Usage::Dropped, flow),
             PipelineBody::Expression(body) => {

@@ -1,7 +1,7 @@
 //! `|&`, `&[…]` and `&{…}`. Passes overlap, so each is a function with variables of its own.
 
 use super::statement::compile_return;
-use super::{Expr, ExprKind, Key, Pipeline, PipelineBody, Statement, StatementKind, literal, order, wait};
+use super::{Expr, ExprKind, Key, Pipeline, PipelineBody, Statement, StatementKind, Usage, literal, order, wait};
 use crate::flow::{Flow, FrameKind};
 use crate::names::{FrameId, Scope};
 use crate::output::{At, Js};
@@ -45,8 +45,13 @@ impl Together {
     }
 }
 
-/// `xs |& f($, %%)` becomes `$fanOut(xs, Infinity, function ($done, $) { f($, $done); }, …)`.
-pub(super) fn compile_fan_out<'a>(pipeline: &'a Pipeline, limit: Option<&'a Expr>, flow: &mut Flow<'a>) -> Js<'a> {
+/// `xs |& f($, %%)` becomes `$fanOut(xs, Infinity, function ($done, $) { f($, $done); }, [], …)`.
+pub(super) fn compile_fan_out<'a>(
+    pipeline: &'a Pipeline,
+    limit: Option<&'a Expr>,
+    usage: Usage,
+    flow: &mut Flow<'a>,
+) -> Js<'a> {
     let (source, limit) = match limit {
         Some(limit) => order::compile_pair(&pipeline.source, limit, flow),
         None => (pipeline.source.compile(flow), Js::word("Infinity")),
@@ -61,10 +66,11 @@ pub(super) fn compile_fan_out<'a>(pipeline: &'a Pipeline, limit: Option<&'a Expr
         PipelineBody::Block(body) => {
             flow.start_task(DONE);
             flow.enter_scope(pipeline.scope);
-            body.compile_entered(flow, compile_last);
+            body.compile_entered(flow, if usage == Usage::Value { compile_last } else { Statement::compile });
         }
     });
-    wait::wait_for_helper(Helper::FanOut, &[source, limit, pass], pipeline.operator_span, flow)
+    let results = if usage == Usage::Value { Js::List(&[]) } else { Js::NULL };
+    wait::wait_for_helper(Helper::FanOut, &[source, limit, pass, results], pipeline.operator_span, flow)
 }
 
 fn compile_last<'a>(statement: &'a Statement, flow: &mut Flow<'a>) {

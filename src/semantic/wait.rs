@@ -20,6 +20,7 @@ impl Placeholder {
     pub(super) fn compile<'a>(
         &'a self,
         usage: Usage,
+        is_well_behaved: bool,
         site: Span,
         flow: &mut Flow<'a>,
         call: impl FnOnce(&mut Flow<'a>, Js<'a>) -> Js<'a>,
@@ -28,14 +29,16 @@ impl Placeholder {
         if self.takes_error && values.is_empty() {
             values.push(flow.names.result);
         }
-        let guard = match usage {
-            _ if !flow.is_plain() => Guard::Task,
-            _ if self.takes_error => Guard::None,
-            Usage::WholeStatement => Guard::Once,
-            Usage::Value | Usage::Dropped => Guard::Task,
+        let runs_inside = if self.takes_error { flow.is_plain() } else { usage == Usage::WholeStatement };
+        let guard = match (runs_inside && flow.allows_bare_callback(), is_well_behaved) {
+            (true, true) => Guard::None,
+            (true, false) => Guard::Once,
+            // A callee that does nothing after calling back cannot tell where the rest runs.
+            (false, false) if runs_inside => Guard::Inside,
+            (false, _) => Guard::Task,
         };
         let returned = (!self.takes_error && usage == Usage::Value).then(|| flow.temporary("$t"));
-        let callback = Callback { takes_error: self.takes_error, values: &values, guard, site };
+        let callback = Callback { takes_error: self.takes_error, values: &values, guard, is_well_behaved, site };
         flow.wait(callback, |flow, callback| {
             let call = call(flow, callback);
             returned.map_or(call, |returned| flow.js.assign(returned, call))
@@ -53,7 +56,7 @@ impl Placeholder {
 /// Waits for a helper that takes a Node-style callback after `arguments`.
 pub(super) fn wait_for_helper<'a>(helper: Helper, arguments: &[Js<'a>], site: Span, flow: &mut Flow<'a>) -> Js<'a> {
     let result = flow.names.result;
-    let callback = Callback { takes_error: true, values: &[result], guard: Guard::Task, site };
+    let callback = Callback { takes_error: true, values: &[result], guard: Guard::Task, is_well_behaved: true, site };
     flow.wait(callback, |flow, callback| flow.helper(helper, &[arguments, &[callback]].concat()));
     flow.carry_past_cut(Js::Parameter(result))
 }
@@ -64,7 +67,7 @@ pub(super) fn compile_await<'a>(operand: &'a Expr, site: Span, flow: &mut Flow<'
 }
 
 pub(super) fn compile_tick(site: Span, flow: &mut Flow<'_>) {
-    let guard = if flow.is_plain() { Guard::None } else { Guard::Task };
-    let callback = Callback { takes_error: false, values: &[], guard, site };
+    let guard = if flow.allows_bare_callback() { Guard::None } else { Guard::Task };
+    let callback = Callback { takes_error: false, values: &[], guard, is_well_behaved: true, site };
     flow.wait(callback, |flow, callback| flow.helper(Helper::Tick, &[callback]));
 }

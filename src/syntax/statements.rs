@@ -45,10 +45,7 @@ impl Reader<'_> {
             Rule::if_statement => StatementKind::If(Box::new(self.branches(node)?)),
             Rule::while_statement => {
                 let condition = self.condition()?;
-                StatementKind::While(Box::new(While {
-                    condition,
-                    body: self.body(node, node.span.head("while".len()))?,
-                }))
+                StatementKind::While(Box::new(While::new(condition, self.body(node, node.span.head("while".len()))?)))
             }
             Rule::for_statement => self.for_statement(node)?,
             Rule::try_statement => StatementKind::Try(Box::new(self.handlers(node)?)),

@@ -121,6 +121,9 @@ function runToEnd(script, words) {
   register(script);
   attempt(() => embeddedHost.execute(script, {}));
   runLoop(() => true);
+  // In place of Node's `beforeExit`, for the errors that side-by-side waits still hold.
+  Reflect.get(globalThis, Symbol.for('asyncify.1'))?.held?.report();
+  drainQueues();
   const stall = describeStall();
   writeError(stall);
   return Number(hostProcess.exitCode) | 0 || (stall ? STILL_WAITING : 0);

@@ -73,7 +73,7 @@ function describeFrames(frames, ownFile) {
     // What lies below a resumed wait is whoever called back, not who called.
     if (script?.map && name === '$resume') break;
     // A call of one of these only hands control on within one source function.
-    const handsOn = /^\$(start|after|rest|loop|finally)\d*$/.test(callee);
+    const handsOn = /^\$(start|launch|once|enter|after|rest|loop|left|finally)\d*$/.test(callee);
     if (script?.map) lines.push(handsOn ? undefined : sourceFrame(script, script.map, frame));
     else if (file && file !== ownFile)
       lines.push(`${name || '<anonymous>'} (${file}:${frame.getLineNumber()}:${frame.getColumnNumber()})`);
