@@ -1,5 +1,5 @@
 // Writes random expressions. `at` says what may stand at the place.
-import { both, inside, joined, pair, Scope } from './writer.mjs';
+import { both, framed, inside, joined, onePass, pair, Scope } from './writer.mjs';
 import { block } from './statements.mjs';
 
 export function expression(w, at) {
@@ -23,6 +23,8 @@ export function expression(w, at) {
     [0.3, () => both`digest(${pair('state.list ++ (', 'state.list.concat(')}${e()}))`],
     [0.3, () => both`digest(${pair('state.list[', 'state.list.slice(')}${e()}, 2${pair(']', ')')})`],
     [0.3, () => both`risky(${w.id()}, ${e()})`],
+    [at.inMethod && 0.3, () => both`${pair('this.constructor', 'new this.constructor')}(${e()}).mark`],
+    [at.waits && (at.overlaps ? 2 : 0.2), () => pair(`wake(${w.id()})`, `(await waking(${w.lastId()}))`)],
     [2, () => both`digest(${pipeline(w, below)})`],
     [at.waits && 1.5, () => both`digest(${sideBySide(w, below)})`],
   ]);
@@ -44,7 +46,7 @@ function leaf(w, at) {
 
 // A lambda that reads, or assigns to, the names around it.
 export function closure(w, at) {
-  const within = { ...at, scope: new Scope(at.scope), waits: false, hasThis: false, depth: 1, noBlocks: true };
+  const within = { ...at, scope: new Scope(at.scope), waits: false, hasThis: at.inClass, depth: 1, noBlocks: true };
   const names = at.scope.visible();
   if (names.length && !at.noBlocks && w.random.chance(0.4)) {
     const name = at.scope.use(w.random.pick(names));
@@ -53,12 +55,16 @@ export function closure(w, at) {
   return both`${pair('(): ', '() => ')}(${expression(w, within)})`;
 }
 
-// The plain case trusts its callee, so rude ones appear only where the guards are promised.
+// In the plain case the rest runs inside the callback, which a callee can tell by what it does afterwards.
 function callee(w, at) {
   return w.random.weighted([
     [8, () => w.random.pick(['now', 'soon', 'later'])],
-    [0.7, () => w.random.pick(['failsNow', 'failsLater', 'throws'])],
-    [at.guarded && 2, () => w.random.pick(['twice', 'twiceLater', 'busy'])],
+    [at.overlaps ? 1.5 : 0.7, () => w.random.pick(['failsNow', 'failsLater', 'throws'])],
+    [1.5, () => w.random.pick(['twice', 'twiceLater'])],
+    [1.5, () => w.random.pick(['catches', 'catchesLater', 'catchesInPromise'])],
+    [at.overlaps ? 5 : 0.5, () => 'blocks'],
+    [at.overlaps && 0.5, () => 'never'],
+    [at.guarded && 0.7, () => 'busy'],
     [at.guarded && 0.3, () => 'answersThenThrows'],
   ]);
 }
@@ -67,12 +73,15 @@ const called = (name, args) => pair(`${name}(${args.fs}, %%)`, `(await call(${na
 
 export function wait(w, at) {
   const e = () => expression(w, at);
-  const callable = w.functions.filter((f) => !(at.overlaps && f.usesMicrotasks));
-  const calling = (write) => () => {
-    const f = w.random.pick(callable);
+  const callable = w.functions.filter((f) => f.takesCallback && !(at.overlaps && f.usesMicrotasks));
+  const args = () => joined([e(), e()], ', ');
+  const withCallback = (f) => {
     w.usesMicrotasks ||= f.usesMicrotasks;
-    const args = joined([e(), e()], ', ');
-    return pair(write(f.path, args.fs), `(await ${f.path}(${args.js}))`);
+    return both`${pair('', '(await ')}${f.path}(${args()}${pair(', %%)', '))')}`;
+  };
+  const withPromise = (f) => {
+    w.usesMicrotasks = true;
+    return both`(await ${pair('', f.takesCallback ? 'promiseOf' : '')}(${f.path}(${args()})))`;
   };
   return w.random.weighted([
     [10, () => called(callee(w, at), both`${w.id()}, ${e()}`)],
@@ -81,14 +90,9 @@ export function wait(w, at) {
     [1, () => both`${pair('gives(', '(await returnOf(gives, ')}${w.id()}, ${e()}${pair(', %)', '))')}`],
     [1, () => both`(await ${pair('', 'suspending')}(promised(${w.id()}, ${e()})))`],
     [0.5, () => both`(await ${e()})`],
-    [callable.length && 3, calling((path, args) => `${path}(${args}, %%)`)],
-    [
-      callable.length && !at.overlaps && 0.5,
-      () => {
-        w.usesMicrotasks = true;
-        return calling((path, args) => `(await ${path}(${args}))`)();
-      },
-    ],
+    [callable.length && 3, () => withCallback(w.random.pick(callable))],
+    [at.base && !(at.overlaps && at.base.usesMicrotasks) && 3, () => withCallback(at.base)],
+    [w.functions.length && !at.overlaps && 1.5, () => withPromise(w.random.pick(w.functions))],
   ]);
 }
 
@@ -101,6 +105,7 @@ export function source(w, at) {
     [1, () => both`mapOf(${e()})`],
     [3, () => both`lazy(${w.id()})`],
     [0.3, () => both`null`],
+    [0.3, () => both`'a😀'`],
     [at.depth > 0 && 1, () => both`(${pipeline(w, { ...at, depth: at.depth - 1 })})`],
   ]);
 }
@@ -117,14 +122,17 @@ function pipeline(w, at) {
     inPipeline: true,
     guarded: true,
     inLoop: true,
+    loops: at.loops + 1,
     canBreak: true,
     canReturn: false,
     waits: at.waits && w.random.chance(0.7),
   });
   const loop = (body) => evaluated(at, `${pipelineLoop(items.js, body)} return $r;`);
   if (!at.noBlocks && w.random.chance(0.3)) {
-    const body = block(w, pass, () => both`$r.push(${expression(w, pass)})`);
-    return pair(`${items.fs} |:\n${body.fs}\n${at.indent}`, loop(body.js));
+    // A block that does not mention `$r` collects its last expression.
+    const collect = pair(w.random.pick(['$r.push', '']), '$r.push');
+    const body = block(w, pass, () => both`${collect}(${expression(w, pass)})`);
+    return pair(`${items.fs} |:\n${body.fs}\n${at.indent}`, loop(onePass(pass, body.js)));
   }
   const body = expression(w, { ...pass, indent: at.indent });
   if (w.random.chance(0.3)) return pair(`${items.fs} |? ${body.fs}`, loop(`if (${body.js}) $r.push($);`));
@@ -134,8 +142,12 @@ function pipeline(w, at) {
 function sideBySide(w, at) {
   const overlapping = { ...at, overlaps: true, guarded: true, canReturn: false };
   if (w.random.chance(0.4)) {
-    const [x, y] = [expression(w, overlapping), expression(w, overlapping)];
-    const all = `(await fanOut([async () => ${x.js}, async () => ${y.js}], Infinity, (k, run) => run()))`;
+    const element = () => w.random.pick([wait, expression])(w, overlapping);
+    const endless = () => called('never', both`${w.id()}, 0`);
+    const failing = () => called('failsLater', both`${w.id()}, ${element()}`);
+    const [x, y] = w.random.chance(0.03) ? [failing(), endless()] : [element(), element()];
+    const thunk = (value) => `async () => { ${framed(`return ${value.js};`)} }`;
+    const all = `(await fanOut([${thunk(x)}, ${thunk(y)}], Infinity, (k, run) => run()))`;
     return w.random.chance(0.5)
       ? pair(`&[${x.fs}, ${y.fs}]`, all)
       : pair(`&{x: ${x.fs}, y: ${y.fs}}`, `(([x, y]) => ({x, y}))(${all})`);
@@ -146,7 +158,7 @@ function sideBySide(w, at) {
   const whole = (fs, js) =>
     pair(
       `${items.fs} ${limit ? `limit ${limit} ` : ''}|&${fs}`,
-      `(await fanOut(${items.js}, ${limit || Infinity}, async ($k, $, $i) => { ${js} }))`,
+      `(await fanOut(${items.js}, ${limit || Infinity}, async ($k, $, $i) => { ${framed(js)} }))`,
     );
   if (!at.noBlocks && w.random.chance(0.4)) {
     const body = block(w, pass, () => both`${pair('', 'return ')}note(${w.id()}, ${expression(w, pass)})`);

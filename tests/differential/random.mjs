@@ -11,8 +11,9 @@ export function seeded(seed) {
     below,
     chance: (odds) => next() < odds,
     pick: (items) => items[below(items.length)],
-    // Runs one of the [weight, maker] choices. A weight of false or 0 rules a choice out.
-    weighted(choices) {
+    // Runs one of the [weight, maker] choices. A falsy weight rules a choice out.
+    weighted(all) {
+      const choices = all.filter(([weight]) => weight);
       let ticket = next() * choices.reduce((sum, [weight]) => sum + weight, 0);
       return choices.find(([weight]) => (ticket -= weight) < 0)[1]();
     },

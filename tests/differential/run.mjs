@@ -2,23 +2,25 @@
 // PROGRAMS sets how many, SEED the first one, and ASYNCIFY the compiler.
 import { execFileSync } from 'node:child_process';
 import { isDeepStrictEqual } from 'node:util';
-import { program } from './statements.mjs';
+import { program } from './programs.mjs';
 import { twin } from './twin.mjs';
 import { failed, host, observe, returned } from './world.mjs';
 
 const count = Number(process.env.PROGRAMS ?? 500);
 const first = Number(process.env.SEED ?? 0);
 // One compile serves a batch: its last program is the file's top level, the others are exported.
-const BATCH = 20;
-const kindOf = (seed) => (seed % BATCH === BATCH - 1 ? 'file' : seed % 3 ? 'callback' : 'plain');
+const BATCH = 5;
+const kindOf = (seed) => ['callback', 'plain', 'callback', 'plain', 'file'][seed % BATCH];
 
 const AsyncFunction = (async () => {}).constructor;
 const load = (Maker, code, names) => new Maker(...Object.keys(names), code).bind(undefined, ...Object.values(names));
 
 async function compare(seed, written, start) {
   const runTwin = load(AsyncFunction, `'use strict'; ${written.js}`, { ...host, ...twin });
-  const actual = await observe(start);
-  const expected = await observe(() => runTwin().then(kindOf(seed) === 'callback' ? returned : undefined, failed));
+  const { effects: actual, hasLostError } = await observe(start);
+  if (hasLostError) throw new Error(`seed ${seed} loses an error\n\n${written.fs}`);
+  const onReturn = kindOf(seed) === 'callback' ? returned : undefined;
+  const { effects: expected } = await observe(() => runTwin().then(onReturn, failed));
   if (!isDeepStrictEqual(actual, expected)) throw new Error(report(seed, written, actual, expected));
   return actual.length;
 }
@@ -47,7 +49,7 @@ for (let seed = first; seed < first + count;) {
   for (const [index, each] of seeds.entries()) {
     const start = {
       file: runFile,
-      plain: () => exports[`p${each}`](),
+      plain: () => exports[`p${each}`]()?.catch(failed),
       callback: () => exports[`p${each}`]((error, value) => (error ? failed(error) : returned(value))),
     }[kindOf(each)];
     effects += await compare(each, programs[index], start);

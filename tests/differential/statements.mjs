@@ -1,7 +1,6 @@
-// Writes random statements and whole programs.
+// Writes random statements.
 import { closure, expression, pipelineLoop, source, wait } from './expressions.mjs';
-import { seeded } from './random.mjs';
-import { both, inside, pair, Scope } from './writer.mjs';
+import { both, inside, onePass, pair, Scope } from './writer.mjs';
 
 // `last` writes a closing statement in place of the usual chance of a jump.
 export function block(w, at, last) {
@@ -16,7 +15,7 @@ function jump(w, at) {
     [at.inLoop && at.canBreak && 3, () => both`break`],
     [at.inLoop && 3, () => both`continue`],
     [at.canReturn && 2, () => (at.returnsValue ? both`return ${expression(w, { ...at, depth: 2 })}` : both`return`)],
-    [at.inTry ? 2 : 0.3, () => both`throw ${expression(w, { ...at, depth: 1 })}`],
+    [at.inTry ? 2 : 0.3, () => both`throw raised(${expression(w, { ...at, depth: 1 })})`],
     [0.5, () => both`note(${w.id()})`],
   ]);
 }
@@ -47,10 +46,20 @@ function statement(w, outer) {
     [0.7, () => hoistedFunc(w, at)],
     [at.waits && 0.5, () => pair('%', 'await tick()')],
     [at.waits && 0.5, () => both`${pair('signals(', 'await returnOf(signals, ')}${w.id()}, 0${pair(', %)', ')')}`],
+    [at.waits && 1.5, () => openCalls(w, at, w.random.chance(0.03) ? 20 : 1)],
+    [at.hasThis && 1, () => both`this.mark += ${e()}`],
     [nests && 4, () => branches(w, at, e)],
     [nests && 4, () => loop(w, at, e)],
     [nests && 4, () => handlers(w, at)],
   ]);
+}
+
+function openCalls(w, at, count) {
+  const ids = Array.from({ length: count }, w.id);
+  return pair(
+    ids.map((id) => `around(${id}, %)`).join(`\n${at.indent}`),
+    ids.map((id) => `openCall(frame, ${at.loops}, ${id})`).join('; '),
+  );
 }
 
 function definition(w, at, e) {
@@ -89,6 +98,8 @@ function hoistedFunc(w, at) {
     scope: new Scope(at.scope),
     waits: false,
     hasThis: false,
+    inClass: false,
+    inMethod: false,
     depth: 1,
     noBlocks: true,
   });
@@ -111,7 +122,11 @@ function branches(w, at, e) {
 }
 
 function loop(w, at, e) {
-  const pass = inside(at, LOOP);
+  const pass = inside(at, { ...LOOP, loops: at.loops + 1 });
+  const passes = (changes) => {
+    const body = block(w, { ...pass, ...changes });
+    return pair(body.fs, onePass(pass, body.js));
+  };
   const named = () => pass.scope.define(pass.scope.reserve(w));
   return w.random.weighted([
     [
@@ -123,7 +138,7 @@ function loop(w, at, e) {
           both`clamp(${e()}, ${down ? -1 : 2})`,
           down ? both`-1` : both`clamp(${e()}, 1)`,
         ];
-        const [name, body] = [named(), block(w, pass)];
+        const [name, body] = [named(), passes()];
         return pair(
           `for ${name} range ${start.fs}, ${end.fs}, ${step.fs}\n${body.fs}`,
           `for (let n = ${start.js}, end = ${end.js}, step = ${step.js}; step > 0 ? n < end : n > end; n += step) { let ${name} = n; ${body.js} }`,
@@ -135,24 +150,35 @@ function loop(w, at, e) {
       () =>
         clause(
           tested('while', 'while', both`again(${w.id()}, ${expression(w, { ...at, depth: 2, guarded: true })})`),
-          block(w, pass),
+          passes(),
         ),
+    ],
+    [
+      at.waits && 1,
+      () => {
+        const [id, name] = [w.id(), `w${w.id()}`];
+        const body = passes();
+        return pair(
+          `while again(${id}, now(${id}, ${w.id()} + state.n, %%(${name})))\n${pass.indent}keep((): ${name})\n${body.fs}`,
+          `for (;;) { const ${name} = await call(now, ${id}, ${w.lastId()} + state.n); if (!again(${id}, ${name})) break; keep(() => ${name}); ${body.js} }`,
+        );
+      },
     ],
     [
       3,
       () => {
         const items = source(w, at);
-        const [key, item, body] = [named(), named(), block(w, pass)];
+        const [key, item, body] = [named(), named(), passes()];
         return pair(
           `for ${key}, ${item} in ${items.fs}\n${body.fs}`,
-          `{ const items = entries(${items.js}); for (let [${key}, ${item}] of items) { ${body.js} } }`,
+          `{ const items = entries(${items.js}); for (let [, ${item}, , ${key}] of items) { ${body.js} } }`,
         );
       },
     ],
     [
       2,
       () => {
-        const [items, body] = [source(w, at), block(w, { ...pass, inPipeline: true })];
+        const [items, body] = [source(w, at), passes({ inPipeline: true })];
         return pair(`${items.fs} |:\n${body.fs}`, `{ ${pipelineLoop(items.js, body.js)} }`);
       },
     ],
@@ -165,54 +191,14 @@ function handlers(w, at) {
   if (kind !== 0) {
     const handler = inside(at, { guarded: true });
     const name = handler.scope.define(handler.scope.reserve(w));
-    parts.push(clause(pair(`catch ${name}`, `catch (${name})`), block(w, handler)));
+    const body = both`${handler.indent}caught()${pair('\n', ';')}${block(w, handler)}`;
+    parts.push(clause(pair(`catch ${name}`, `catch (${name})`), body));
   }
-  if (kind !== 1) parts.push(clause(both`finally`, block(w, inside(at, { guarded: true }))));
+  if (kind !== 1) {
+    const [cleanup, taken] = [inside(at, { guarded: true }), `t${w.id()}`];
+    const first = pair(`${taken}: enteringFinally()\n`, `const ${taken} = enteringFinally();`);
+    const last = () => (w.random.chance(0.3) ? jump(w, cleanup) : both`leavingFinally(${taken})`);
+    parts.push(clause(both`finally`, both`${cleanup.indent}${first}${block(w, cleanup, last)}`));
+  }
   return clauses(at, parts);
-}
-
-function helperFunction(w, at) {
-  const [name, isMethod] = [`g${w.id()}`, w.random.chance(0.3)];
-  const within = inside(at, { depth: 2, guarded: true, canReturn: true, returnsValue: true, hasThis: isMethod });
-  const parameters = [0, 1].map(() => within.scope.define(within.scope.reserve(w))).join(', ');
-  w.usesMicrotasks = false;
-  const body = block(w, within, () => both`return ${expression(w, within)}`);
-  w.functions.push({ path: isMethod ? `${name}.run` : name, usesMicrotasks: w.usesMicrotasks });
-  if (!isMethod)
-    return pair(
-      `${at.indent}func ${name}(${parameters}, %%)\n${body.fs}`,
-      `async function ${name}(${parameters}) { ${body.js} }`,
-    );
-  return pair(
-    `${at.indent}${name}: {mark: 7, run: (${parameters}, %%):\n${body.fs}\n${at.indent}}`,
-    `const ${name} = {mark: 7, async run(${parameters}) { ${body.js} }};`,
-  );
-}
-
-// `kind` is 'callback' (a `%%` function), 'plain' (a function without) or 'file' (the top level).
-export function program(seed, kind) {
-  let lastId = 0;
-  const w = { random: seeded(seed), id: () => ++lastId, functions: [], fuel: 0 };
-  const at = {
-    scope: new Scope(),
-    indent: kind === 'file' ? '' : '  ',
-    depth: 4,
-    waits: true,
-    guarded: kind === 'callback',
-    canReturn: kind !== 'file',
-    returnsValue: kind === 'callback',
-    inLoop: false,
-    inPipeline: false,
-    hasThis: false,
-  };
-  const parts = Array.from({ length: w.random.below(3) }, () => {
-    w.fuel = 20;
-    return helperFunction(w, at);
-  });
-  // A few are long enough to pass the 32 plain waits, and to be cut into sibling functions.
-  const isLong = w.random.chance(0.1);
-  w.fuel = isLong ? 300 : 70;
-  parts.push(block(w, { ...at, longest: isLong ? 40 : 6 }, () => both`note(0)`));
-  const header = { callback: `export func p${seed}(%%)\n`, plain: `export func p${seed}()\n`, file: '' }[kind];
-  return pair(`${header}${parts.map((part) => part.fs).join('\n')}\n`, parts.map((part) => part.js).join('\n'));
 }

@@ -1,10 +1,39 @@
 // What the JavaScript twin needs beyond native `await`, written from the language reference.
-import { host } from './world.mjs';
+import { closing, failed, host, nextWaiter, opening } from './world.mjs';
 
-// Native `await` always yields, so the twin says when a pass has really suspended: that is when
-// the fan-out that started it may go on.
-const starters = [];
-const suspend = () => starters.pop()?.();
+// Native `await` always yields, so the twin keeps the stack that callbacks would have. An entry is
+// a call that is open, or else someone who goes on when the code above it has really suspended.
+const stack = [];
+
+function closeWhile(isDue) {
+  while (stack.at(-1)?.call !== undefined && isDue(stack.at(-1))) closing(stack.pop().call);
+}
+
+function suspend() {
+  closeWhile(() => true);
+  stack.pop()?.goOn();
+}
+
+const untilSuspended = (start) =>
+  new Promise((goOn) => {
+    stack.push({ goOn });
+    start(goOn);
+  });
+
+// `around(id, %)` as a statement, inside that many loops of its function.
+function openCall(frame, loops, id) {
+  opening(id);
+  if (stack.filter((entry) => entry.frame === frame).length < 32) stack.push({ call: id, frame, loops });
+  else closing(id);
+}
+
+const closeCalls = (frame, loops) => closeWhile((entry) => entry.frame === frame && entry.loops >= loops);
+
+async function waking(id) {
+  const waiter = nextWaiter();
+  if (waiter) await untilSuspended(waiter);
+  return host.note(id, 1);
+}
 
 async function outcomeOf(start) {
   let outcome, wake;
@@ -27,47 +56,51 @@ async function valuesOf(start) {
   return values;
 }
 
+// Each item's `$k`, the item, its index, and its key in a `for`.
 function* entries(source) {
   let index = 0;
-  if (Array.isArray(source))
-    for (const { length } = source; index < length; index++) yield [String(index), source[index], index];
-  else if (source instanceof Map) for (const [key, value] of source) yield [key, value, index++];
-  else if (source?.[Symbol.iterator]) for (const value of source) yield [String(index), value, index++];
-  else for (const key of Object.keys(source ?? {})) yield [key, source[key], index++];
+  const counted = (value) => [String(index), value, index, index++];
+  if (Array.isArray(source)) for (const { length } = source; index < length;) yield counted(source[index]);
+  else if (source instanceof Map) for (const [key, value] of source) yield [key, value, index++, key];
+  else if (source?.[Symbol.iterator]) for (const value of source) yield counted(value);
+  else for (const key of Object.keys(source ?? {})) yield [key, source[key], index++, key];
 }
 
 async function fanOut(source, limit, pass) {
   const [items, results, errors] = [entries(source), [], []];
-  let running = 0,
-    wake;
-  const start = (entry) =>
-    new Promise((goOn) => {
-      running++;
-      starters.push(goOn);
-      pass(...entry)
-        .then(
-          (value) => (results[entry[2]] = value),
-          (error) => errors.push(error),
-        )
-        .then(() => {
-          running--;
-          if (starters.at(-1) === goOn) suspend();
-          else wake();
-        });
-    });
+  const reportHeld = () => failed(errors[0]);
+  let running = 0;
+  let wake;
+  const start = (entry) => {
+    running++;
+    pass(...entry)
+      .then(
+        (value) => (results[entry[2]] = value),
+        (error) => errors.push(error),
+      )
+      .then(() => {
+        running--;
+        (wake ?? suspend)();
+      });
+  };
   for (;;) {
     try {
-      for (let next; !errors.length && running < limit && !(next = items.next()).done;) await start(next.value);
+      for (let next; !errors.length && running < limit && !(next = items.next()).done;) {
+        await untilSuspended(() => start(next.value));
+      }
       if (errors.length) items.return();
     } catch (error) {
       errors.push(error);
     }
     if (running === 0) break;
+    if (errors.length) host.process.on('beforeExit', reportHeld);
     await new Promise((resolve) => {
       wake = resolve;
       suspend();
     });
+    wake = undefined;
   }
+  host.process.removeListener('beforeExit', reportHeld);
   if (errors.length) throw errors[0];
   return results;
 }
@@ -75,6 +108,11 @@ async function fanOut(source, limit, pass) {
 export const twin = {
   entries,
   fanOut,
+  openCall,
+  closeCalls,
+  waking,
+  // A promise makes its awaiter suspend, even one that is settled.
+  promiseOf: (promise) => promise.finally(suspend),
   call: async (callee, ...args) => (await valuesOf((done) => callee(...args, done)))[0],
   callFirst: async (...args) => (await valuesOf((done) => host.callbackFirst(done, ...args)))[0],
   callForAll: (callee, ...args) => valuesOf((done) => callee(...args, done)),

@@ -51,16 +51,57 @@ const after = (delay, id, run) =>
     run();
   });
 
+// An error is in flight from its throw until a `catch` or the host has it. A `finally` takes it,
+// and puts it back unless it leaves by a jump or a throw of its own.
+function raised(error) {
+  world.isInFlight = true;
+  return error;
+}
+function caught() {
+  world.isInFlight = false;
+  world.catches++;
+}
+
+// Calls back, and again with whatever that throws, as much real code does.
+function answerAndCatch(id, value, done) {
+  try {
+    done(null, value);
+  } catch (error) {
+    done(id % 2 ? error : new Error('wrapped'));
+  }
+}
+
+export const opening = (id) => log('open', id);
+export function closing(id) {
+  log('close', id);
+  disturb(id + 2);
+}
+export const nextWaiter = () => world.waiters.shift();
+
 export const host = {
   state: {},
-  process: { nextTick: (run) => schedule(0, run) },
+  process: {
+    nextTick: (run) => schedule(0, run),
+    on: (_, listener) => world.beforeExit.add(listener),
+    removeListener: (_, listener) => world.beforeExit.delete(listener),
+  },
+  raised,
+  caught,
+  enteringFinally() {
+    const taken = { isInFlight: world.isInFlight, catches: world.catches };
+    world.isInFlight = false;
+    return taken;
+  },
+  leavingFinally(taken) {
+    world.isInFlight ||= taken.isInFlight && taken.catches === world.catches;
+  },
   digest,
   note(id, value) {
     log('note', id, value);
     return value;
   },
   risky(id, value) {
-    if ((id + world.log.length) % 3 === 0) throw value;
+    if ((id + world.log.length) % 3 === 0) throw raised(value);
     return value;
   },
   clamp: (value, least) => least + (digest(value) % 2),
@@ -79,12 +120,12 @@ export const host = {
     const iterator = {
       next() {
         log('next', id);
-        if (id % 11 === 0 && count === 1) throw `next ${id}`;
+        if (id % 11 === 0 && count === 1) throw raised(`next ${id}`);
         return { done: count === 3, value: count++ };
       },
       return() {
         log('close', id);
-        if (id % 7 === 0) throw `close ${id}`;
+        if (id % 7 === 0) throw raised(`close ${id}`);
         return {};
       },
     };
@@ -93,15 +134,15 @@ export const host = {
   now: callee('now', (id, value, done) => done(null, value)),
   soon: callee('soon', (id, value, done) => after(0, id, () => done(null, value))),
   later: callee('later', (id, value, done) => after(1 + (id % 3), id, () => done(undefined, value))),
-  failsNow: callee('failsNow', (id, value, done) => done(`error ${id}`)),
-  failsLater: callee('failsLater', (id, value, done) => after(1, id, () => done(`error ${id}`, value))),
+  failsNow: callee('failsNow', (id, value, done) => done(raised(`error ${id}`))),
+  failsLater: callee('failsLater', (id, value, done) => after(1, id, () => done(raised(`error ${id}`), value))),
   throws: callee('throws', (id) => {
-    throw `thrown ${id}`;
+    throw raised(`thrown ${id}`);
   }),
   twice: callee('twice', (id, value, done) => {
+    after(0, id, () => done(null, 'third'));
     done(null, value);
     done('second');
-    after(0, id, () => done(null, 'third'));
   }),
   twiceLater: callee('twiceLater', (id, value, done) => {
     after(0, id, () => done(null, value));
@@ -114,8 +155,42 @@ export const host = {
   }),
   answersThenThrows: callee('answersThenThrows', (id, value, done) => {
     done(id % 2 ? null : 'replaced', value);
-    throw `thrown ${id}`;
+    throw raised(`thrown ${id}`);
   }),
+  catches: callee('catches', answerAndCatch),
+  catchesLater: callee('catchesLater', (id, value, done) => after(1, id, () => answerAndCatch(id, value, done))),
+  catchesInPromise: callee('catchesInPromise', (id, value, done) =>
+    after(1, id, () => {
+      Promise.resolve(value)
+        .then((result) => done(null, result))
+        .catch(done);
+    }),
+  ),
+  never: callee('never', () => {}),
+  // Waits for `wake`, or failing that for some time.
+  blocks: callee('blocks', (id, value, done) => {
+    const waiter = () => done(null, value);
+    world.waiters.push(waiter);
+    after(4, id, () => {
+      const place = world.waiters.indexOf(waiter);
+      if (place >= 0) world.waiters.splice(place, 1)[0]();
+    });
+  }),
+  wake(id) {
+    nextWaiter()?.();
+    return host.note(id, 1);
+  },
+  around(id, body) {
+    opening(id);
+    try {
+      body();
+    } catch (error) {
+      if (id % 2) throw error;
+      body(error);
+    } finally {
+      closing(id);
+    }
+  },
   meddle: (id, change, done) => after(1, id, () => done(null, host.note(id, attempt(change)))),
   callbackFirst: (done, id, value) => host[id % 2 ? 'now' : 'later'](id, value, done),
   two: (id, value, done) => host[id % 2 ? 'now' : 'later'](id, value, () => done(null, value, id)),
@@ -125,28 +200,27 @@ export const host = {
     return id;
   },
   promised: (id, value) =>
-    new Promise((resolve, reject) => host.later(id, value, () => (id % 9 ? resolve : reject)(value))),
+    new Promise((resolve, reject) => host.later(id, value, () => (id % 9 ? resolve(value) : reject(raised(value))))),
 };
 
 function attempt(closure) {
+  const { isInFlight } = world;
   try {
     return closure();
   } catch (error) {
+    world.isInFlight = isInFlight;
     return show(error);
   }
 }
 
-// A falsy error reaches JavaScript wrapped.
-export const failed = (error) =>
-  void (world.outcome = `threw ${show(error?.code === 'ERR_FALSY_VALUE_REJECTION' ? error.reason : error)}`);
-export const returned = (value) => void (world.outcome += `returned ${show(value)}`);
+// A falsy error reaches JavaScript wrapped. The host may see one error twice, after a repeated call.
+export function failed(error) {
+  caught();
+  world.errors.add(show(error?.code === 'ERR_FALSY_VALUE_REJECTION' ? error.reason : error));
+}
+export const returned = (value) => void world.results.push(show(value));
 
-// Runs `start` and every event that follows, and gives the log.
-export async function observe(start) {
-  world = { log: [], events: [], kept: [], cells: [], passes: {}, time: 0, outcome: '' };
-  Object.assign(host.state, { tool: tool(0), tools: [tool(0)], list: [] });
-  disturb(0);
-  schedule(0, start);
+async function runEvents() {
   while (world.events.length) {
     const event = world.events.shift();
     world.time = event.time;
@@ -157,6 +231,19 @@ export async function observe(start) {
     }
     await new Promise(setImmediate);
   }
+}
+
+// Runs `start` and every event that follows. Gives the log, and whether an error was lost.
+export async function observe(start) {
+  world = { log: [], events: [], kept: [], cells: [], passes: {}, waiters: [], time: 0 };
+  Object.assign(world, { beforeExit: new Set(), errors: new Set(), results: [], isInFlight: false, catches: 0 });
+  Object.assign(host.state, { tool: tool(0), tools: [tool(0)], list: [] });
+  disturb(0);
+  schedule(0, start);
+  await runEvents();
+  [...world.beforeExit].forEach((listener) => listener());
+  await runEvents();
   world.kept.forEach((closure) => log('kept', attempt(closure)));
-  return [...world.log, JSON.stringify(world.cells), world.outcome];
+  const outcome = [`threw ${[...world.errors]}`, `returned ${world.results}`];
+  return { effects: [...world.log, JSON.stringify(world.cells), ...outcome], hasLostError: world.isInFlight };
 }

@@ -56,3 +56,7 @@ export const inside = (at, changes) => ({
   depth: at.depth - 1,
   ...changes,
 });
+
+// The twin of a function's body, and of a loop's pass. Their open `%` calls close when they end.
+export const framed = (body) => `const frame = {}; try { ${body} } finally { closeCalls(frame, 0); }`;
+export const onePass = (at, body) => `try { ${body} } finally { closeCalls(frame, ${at.loops}); }`;

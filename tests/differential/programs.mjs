@@ -1,0 +1,81 @@
+// Writes random functions, classes and whole programs.
+import { closure, expression } from './expressions.mjs';
+import { seeded } from './random.mjs';
+import { block } from './statements.mjs';
+import { both, framed, inside, pair, Scope } from './writer.mjs';
+
+// The parameters and body of a function of two values. `path` is how later code calls it.
+function routine(w, at, path, { takesCallback = true, ...changes }) {
+  const abilities = { guarded: takesCallback, canReturn: true, returnsValue: takesCallback };
+  const within = inside(at, { depth: 2, ...abilities, ...changes });
+  const names = [0, 1].map(() => within.scope.define(within.scope.reserve(w))).join(', ');
+  w.usesMicrotasks = false;
+  w.fuel = 20;
+  const body = block(w, within, takesCallback ? () => both`return ${expression(w, within)}` : undefined);
+  w.functions.push({ path, takesCallback, usesMicrotasks: w.usesMicrotasks });
+  return {
+    parameters: pair(`(${names}${takesCallback ? ', %%' : ''})`, `(${names})`),
+    body: pair(`\n${body.fs}`, ` { ${framed(body.js)} }`),
+  };
+}
+
+function func(w, at) {
+  const name = `g${w.id()}`;
+  const { parameters, body } = routine(w, at, name, { takesCallback: w.random.chance(0.7) });
+  return both`${at.indent}${pair('func', 'async function')} ${name}${parameters}${body}`;
+}
+
+function objectWithMethod(w, at) {
+  const name = `g${w.id()}`;
+  const { parameters, body } = routine(w, at, `${name}.run`, { hasThis: true });
+  return pair(
+    `${at.indent}${name}: {mark: 7, run: ${parameters.fs}:${body.fs}\n${at.indent}}`,
+    `const ${name} = {mark: 7, async run${parameters.js}${body.js}};`,
+  );
+}
+
+// A class with a `ctor` and a method, and an instance. `base` is the name of an earlier one.
+function classOf(w, at, name, base) {
+  const members = inside(at, { hasThis: true, inClass: true });
+  const building = inside(members, { waits: false, noBlocks: true, depth: 1 });
+  const header = base
+    ? pair('ctor(mark) super(mark + 1)\n', 'constructor(mark) { super(mark + 1);')
+    : pair(`ctor(mark)\n${building.indent}this.mark: mark\n`, 'constructor(mark) { this.mark = mark;');
+  const constructor = both`${header}${building.indent}keep(${closure(w, building)})${pair('', '}')}`;
+  const inherited = base && { ...w.functions.at(-1), path: 'super.run' };
+  const { parameters, body } = routine(w, members, `an${name}.run`, { inMethod: true, base: inherited });
+  return both`${at.indent}class ${name}${base ? pair(`: ${base}`, ` extends ${base}`) : ''}${pair('', ' {')}
+${members.indent}${constructor}
+${members.indent}${pair('func', 'async')} run${parameters}${body}${pair('', '}')}
+${at.indent}${pair(`an${name}: ${name}(1)`, `const an${name} = new ${name}(1);`)}`;
+}
+
+function classes(w, at) {
+  const [base, derived] = [`C${w.id()}`, `C${w.id()}`];
+  return both`${classOf(w, at, base)}\n${classOf(w, at, derived, base)}`;
+}
+
+// `kind` is 'callback' (a `%%` function), 'plain' (a function without) or 'file' (the top level).
+export function program(seed, kind) {
+  let lastId = 0;
+  const w = { random: seeded(seed), id: () => ++lastId, lastId: () => lastId, functions: [], fuel: 20 };
+  const at = {
+    scope: new Scope(),
+    indent: kind === 'file' ? '' : '  ',
+    depth: 4,
+    loops: 0,
+    waits: true,
+    guarded: kind === 'callback',
+    canReturn: kind !== 'file',
+    returnsValue: kind === 'callback',
+  };
+  const declaration = () => w.random.pick([func, func, objectWithMethod, classes])(w, at);
+  const parts = Array.from({ length: w.random.below(3) }, declaration);
+  // A few are long enough to pass the 32 plain waits, and to be cut into sibling functions.
+  const isLong = w.random.chance(0.1);
+  w.fuel = isLong ? 300 : 70;
+  parts.push(block(w, { ...at, longest: isLong ? 40 : 6 }, () => both`note(0)`));
+  const header = { callback: `export func p${seed}(%%)\n`, plain: `export func p${seed}()\n`, file: '' }[kind];
+  const side = (name) => parts.map((part) => part[name]).join('\n');
+  return pair(`${header}${side('fs')}\n`, framed(side('js')));
+}
