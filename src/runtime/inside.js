@@ -19,7 +19,7 @@
  * @returns {void}
  */
 function $enter(task, step, error, values, loops) {
-  if (task.step === $host && (error || values[0] === task.value)) {
+  if (task.step === $host && $bringsBack(task.value, error, values[0])) {
     // The callee has caught the function's error and hands it back, so the caller is to get it.
     step.thrown = null;
     task.state = 3;

@@ -21,7 +21,18 @@ function $raise(error) {
  */
 function $again(callback, error, first) {
   var thrown = callback.thrown;
-  if (!thrown || !(error || first === thrown[0])) return;
+  if (!thrown || !$bringsBack(thrown[0], error, first)) return;
   callback.thrown = null;
   $raise(thrown[0]);
+}
+
+/**
+ * @param {any} thrown
+ * @param {any} error
+ * @param {any} first
+ * @returns {boolean}
+ */
+function $bringsBack(thrown, error, first) {
+  var areBothNaN = first !== first && thrown !== thrown;
+  return !!error || first === thrown || areBothNaN;
 }
