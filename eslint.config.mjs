@@ -7,7 +7,9 @@ export default [
   { languageOptions: { globals: globals.node }, rules: { eqeqeq: 'error' } },
   {
     files: ['playground/**'],
-    languageOptions: { globals: { ...globals.browser, EXAMPLES: 'readonly', WORKER_HOST: 'readonly' } },
+    languageOptions: {
+      globals: { ...globals.browser, EXAMPLES: 'readonly', WORKER_HOST: 'readonly' },
+    },
   },
   { files: ['src/runtime/*.js'], languageOptions: { ecmaVersion: 5 } },
   {

@@ -5,9 +5,20 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { application, tenLines } from './support/application.mjs';
 import { chart } from './support/chart.mjs';
-import { asyncify, compare, machine, outputFolder as out, root, scratch, table } from './support/harness.mjs';
+import {
+  asyncify,
+  compare,
+  machine,
+  outputFolder as out,
+  root,
+  scratch,
+  table,
+} from './support/harness.mjs';
 
-const esbuild = path.join(root, `node_modules/@esbuild/${process.platform}-${process.arch}/bin/esbuild`);
+const esbuild = path.join(
+  root,
+  `node_modules/@esbuild/${process.platform}-${process.arch}/bin/esbuild`,
+);
 const peer = [process.execPath, path.join(root, 'benches/support/peer.mjs')];
 
 /**
@@ -16,7 +27,8 @@ const peer = [process.execPath, path.join(root, 'benches/support/peer.mjs')];
  */
 function write(name, programs) {
   /** @param {'fs' | 'js'} side */
-  const files = (side) => programs.map((program, index) => scratch(`${name}/${side}/${index}.${side}`, program[side]));
+  const files = (side) =>
+    programs.map((program, index) => scratch(`${name}/${side}/${index}.${side}`, program[side]));
   return { folder: path.dirname(files('fs')[0]), scripts: files('js') };
 }
 
@@ -41,14 +53,25 @@ const results = INPUTS.map(({ name, folder, scripts, rounds, ...input }) => {
   const maps = 'maps' in input;
   const costs = compare(
     {
-      asyncify: { command: [asyncify, folder, '-d', `${out}/asyncify`, ...(maps ? ['--source-map'] : [])] },
+      asyncify: {
+        command: [asyncify, folder, '-d', `${out}/asyncify`, ...(maps ? ['--source-map'] : [])],
+      },
       esbuild: {
-        command: [esbuild, ...scripts, '--target=es2016', `--outdir=${out}/esbuild`, ...(maps ? ['--sourcemap'] : [])],
+        command: [
+          esbuild,
+          ...scripts,
+          '--target=es2016',
+          `--outdir=${out}/esbuild`,
+          ...(maps ? ['--sourcemap'] : []),
+        ],
       },
       oxc: { command: [...peer, 'oxc', maps ? 'map' : 'plain', `${out}/oxc`, ...scripts] },
       // It takes seconds for each megabyte.
       ...(name !== '10 MB' && {
-        swc: { command: [...peer, 'swc', maps ? 'map' : 'plain', `${out}/swc`, ...scripts], rounds: 3 },
+        swc: {
+          command: [...peer, 'swc', maps ? 'map' : 'plain', `${out}/swc`, ...scripts],
+          rounds: 3,
+        },
       }),
     },
     rounds,
@@ -76,7 +99,14 @@ console.log(
 const source = path.join(megabyte.folder, '0.fs');
 const counted = spawnSync(
   'valgrind',
-  ['--tool=callgrind', `--callgrind-out-file=${scratch('callgrind', '')}`, asyncify, source, '-o', `${out}/a.js`],
+  [
+    '--tool=callgrind',
+    `--callgrind-out-file=${scratch('callgrind', '')}`,
+    asyncify,
+    source,
+    '-o',
+    `${out}/a.js`,
+  ],
   { encoding: 'utf8' },
 );
 if (counted.error) throw counted.error;
@@ -89,5 +119,8 @@ if (process.argv.includes('--chart')) {
   const bars = Object.entries(results[0].costs).map(
     ([tool, cost]) => /** @type {[string, number]} */ ([tool, cost.cpu]),
   );
-  fs.writeFileSync(path.join(root, 'docs/compile-speed.svg'), chart('CPU time to compile a 1 MB application', bars));
+  fs.writeFileSync(
+    path.join(root, 'docs/compile-speed.svg'),
+    chart('CPU time to compile a 1 MB application', bars),
+  );
 }

@@ -12,7 +12,10 @@ const wanted = new RegExp(process.argv[2] ?? '');
 /** @param {string} name */
 const workload = (name) => path.join(root, 'benches/workloads', name);
 
-const ours = scratch('ours.cjs', execFileSync(asyncify, [workload('dialect.fs')], { encoding: 'utf8' }));
+const ours = scratch(
+  'ours.cjs',
+  execFileSync(asyncify, [workload('dialect.fs')], { encoding: 'utf8' }),
+);
 const lowered = scratch(
   'swc.cjs',
   transformFileSync(workload('await.cjs'), { jsc: { target: 'es5' }, isModule: false }).code,
@@ -28,7 +31,9 @@ function measure(ways, ...args) {
   const rounds = Array.from({ length: ROUNDS }, () =>
     ways.map((way) =>
       JSON.parse(
-        execFileSync(process.execPath, [workload('drive.cjs'), ...way, ...args.map(String)], { encoding: 'utf8' }),
+        execFileSync(process.execPath, [workload('drive.cjs'), ...way, ...args.map(String)], {
+          encoding: 'utf8',
+        }),
       ),
     ),
   );
@@ -44,8 +49,8 @@ function measure(ways, ...args) {
 const shown = ({ cpu, memory }) => `${cpu.toFixed(0)} ms, ${memory.toFixed(0)} MiB`;
 
 console.log(`${machine}\n`);
-const CALLS = Object.entries({ transaction: 5e5, loop: 1e5, recursion: 5e4, fanOut: 1e5 }).filter(([name]) =>
-  wanted.test(name),
+const CALLS = Object.entries({ transaction: 5e5, loop: 1e5, recursion: 5e4, fanOut: 1e5 }).filter(
+  ([name]) => wanted.test(name),
 );
 for (const clients of CALLS.length ? [1000, 10000] : []) {
   let product = 1;
@@ -65,7 +70,17 @@ for (const clients of CALLS.length ? [1000, 10000] : []) {
     return [name, ...costs.map(shown), `${(costs[1].cpu / costs[0].cpu).toFixed(1)}x`];
   });
   rows.push(['geometric mean', '', '', '', '', `${(product ** (1 / CALLS.length)).toFixed(1)}x`]);
-  table([`${clients} clients`, 'asyncify', 'Native `await`', 'Bare callbacks', 'swc, ES5', '`await` ÷ asyncify'], rows);
+  table(
+    [
+      `${clients} clients`,
+      'asyncify',
+      'Native `await`',
+      'Bare callbacks',
+      'swc, ES5',
+      '`await` ÷ asyncify',
+    ],
+    rows,
+  );
 }
 
 const pipelines = ['map', 'filter', 'chain'].filter((name) => wanted.test(name));
@@ -82,7 +97,12 @@ table(
         items,
         1e8 / items,
       );
-      return [name, String(items), ...costs.map(shown), `${(costs[0].cpu / costs[1].cpu).toFixed(2)}x`];
+      return [
+        name,
+        String(items),
+        ...costs.map(shown),
+        `${(costs[0].cpu / costs[1].cpu).toFixed(2)}x`,
+      ];
     }),
   ),
 );

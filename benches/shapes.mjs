@@ -4,7 +4,16 @@ import { once } from 'node:events';
 import fs from 'node:fs';
 import path from 'node:path';
 import { application } from './support/application.mjs';
-import { asyncify, compare, machine, median, outputFolder, root, scratch, table } from './support/harness.mjs';
+import {
+  asyncify,
+  compare,
+  machine,
+  median,
+  outputFolder,
+  root,
+  scratch,
+  table,
+} from './support/harness.mjs';
 import { SHAPES, main } from './support/shapes.mjs';
 
 /** @typedef {import('./support/harness.mjs').Run & {bytes: number}} SizedRun */
@@ -22,9 +31,14 @@ function compiling(text, flags = ['-o', out], status = 0) {
 
 /** @type {(bytes: number) => SizedRun} */
 function including(bytes) {
-  const parts = Array.from({ length: bytes / 2000 }, (_, index) => application(index, (size) => size >= 1700).fs);
+  const parts = Array.from(
+    { length: bytes / 2000 },
+    (_, index) => application(index, (size) => size >= 1700).fs,
+  );
   parts.forEach((text, index) => scratch(`shapes/parts/${index}.fs`, text));
-  const run = compiling(parts.map((_, index) => `include './parts/${index}.fs' as part${index}\n`).join(''));
+  const run = compiling(
+    parts.map((_, index) => `include './parts/${index}.fs' as part${index}\n`).join(''),
+  );
   return { ...run, bytes: run.bytes + parts.join('').length };
 }
 
@@ -34,12 +48,18 @@ function through(bytes, words, isPiped) {
   return { command: words(file), stdin: isPiped ? file : undefined, bytes };
 }
 
-execFileSync('cargo', ['build', '--quiet', '--release', '--example', 'library'], { cwd: root, stdio: 'inherit' });
+execFileSync('cargo', ['build', '--quiet', '--release', '--example', 'library'], {
+  cwd: root,
+  stdio: 'inherit',
+});
 /** @type {Record<string, (bytes: number) => SizedRun>} */
 const CASES = {
   'The main benchmark': (bytes) => compiling(main(bytes)),
   ...Object.fromEntries(
-    Object.entries(SHAPES).map(([name, make]) => [name, (/** @type {number} */ bytes) => compiling(make(bytes))]),
+    Object.entries(SHAPES).map(([name, make]) => [
+      name,
+      (/** @type {number} */ bytes) => compiling(make(bytes)),
+    ]),
   ),
   '500 included files': including,
   '1,000 name errors': (bytes) =>
@@ -48,11 +68,13 @@ const CASES = {
       undefined,
       1,
     ),
-  '1,000 syntax errors': (bytes) => compiling(main(bytes).replaceAll('total: 0', 'total == 0'), undefined, 1),
+  '1,000 syntax errors': (bytes) =>
+    compiling(main(bytes).replaceAll('total: 0', 'total == 0'), undefined, 1),
   'An error on the last line': (bytes) => compiling(`${main(bytes)}oops(\n`, undefined, 1),
   'Standard input': (bytes) => through(bytes, () => [asyncify], true),
   '`check`': (bytes) => through(bytes, (file) => [asyncify, 'check', file]),
-  '`-d`': (bytes) => through(bytes, (file) => [asyncify, path.dirname(file), '-d', path.dirname(out)]),
+  '`-d`': (bytes) =>
+    through(bytes, (file) => [asyncify, path.dirname(file), '-d', path.dirname(out)]),
   'The library, system allocator': (bytes) =>
     through(bytes, (file) => [path.join(root, 'target/release/examples/library'), file]),
 };
@@ -60,7 +82,9 @@ const CASES = {
 console.log(`${machine}\n`);
 const [small, large] = [1e6, 1e7].map((bytes) => {
   const runs = Object.fromEntries(Object.entries(CASES).map(([name, make]) => [name, make(bytes)]));
-  return Object.entries(compare(runs, bytes > 1e6 ? 3 : 9)).map(([name, cost]) => cost.cpu / (runs[name].bytes / 1e6));
+  return Object.entries(compare(runs, bytes > 1e6 ? 3 : 9)).map(
+    ([name, cost]) => cost.cpu / (runs[name].bytes / 1e6),
+  );
 });
 table(
   ['Input or interface', 'CPU ms for 1 MB', '÷ main', 'CPU ms a MB, at 10 MB'],
@@ -75,7 +99,12 @@ table(
 const files = Array.from({ length: 200 }, (_, seed) =>
   scratch(`shapes/watched/${seed}.fs`, application(seed, (_, lines) => lines >= 300).fs),
 );
-const watcher = spawn(asyncify, [path.dirname(files[0]), '-d', path.join(path.dirname(out), 'built'), '--watch']);
+const watcher = spawn(asyncify, [
+  path.dirname(files[0]),
+  '-d',
+  path.join(path.dirname(out), 'built'),
+  '--watch',
+]);
 await once(watcher.stderr, 'data');
 const delays = [];
 for (const file of files.slice(0, 21)) {
@@ -85,4 +114,6 @@ for (const file of files.slice(0, 21)) {
   delays.push(performance.now() - start);
 }
 watcher.kill();
-console.log(`From a save to the end of its rebuild, among 200 watched files: ${median(delays).toFixed(0)} ms.`);
+console.log(
+  `From a save to the end of its rebuild, among 200 watched files: ${median(delays).toFixed(0)} ms.`,
+);

@@ -11,7 +11,9 @@ Object.assign(globalThis, { self: globalThis });
 const esbuild = require('esbuild-wasm/lib/browser.js');
 await esbuild.initialize({
   worker: false,
-  wasmModule: new WebAssembly.Module(require('node:fs').readFileSync(require.resolve('esbuild-wasm/esbuild.wasm'))),
+  wasmModule: new WebAssembly.Module(
+    require('node:fs').readFileSync(require.resolve('esbuild-wasm/esbuild.wasm')),
+  ),
 });
 
 /** @param {() => unknown} work */
@@ -35,7 +37,10 @@ for (const [name, bytes, rounds] of /** @type {const} */ ([
       await milliseconds(() => esbuild.transform(program.js, { target: 'es2016' })),
     ]);
   }
-  const [ours, theirs] = [median(samples.map((pair) => pair[0])), median(samples.map((pair) => pair[1]))];
+  const [ours, theirs] = [
+    median(samples.map((pair) => pair[0])),
+    median(samples.map((pair) => pair[1])),
+  ];
   rows.push([name, ours.toFixed(2), theirs.toFixed(2), (theirs / ours).toFixed(1)]);
 }
 console.log(`${machine}\n`);

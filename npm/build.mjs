@@ -18,15 +18,28 @@ function toolchainPath() {
   const prefix = path.join(root, 'target/wasm-rust');
   if (!fs.existsSync(path.join(prefix, 'lib/rustlib', TARGET))) {
     const packages = ['rust=1.96', `rust-std-${TARGET}=1.96`];
-    const { status } = spawnSync('micromamba', ['create', '-y', '-q', '-p', prefix, '-c', 'conda-forge', ...packages], {
-      stdio: ['ignore', 2, 2],
-    });
+    const { status } = spawnSync(
+      'micromamba',
+      ['create', '-y', '-q', '-p', prefix, '-c', 'conda-forge', ...packages],
+      {
+        stdio: ['ignore', 2, 2],
+      },
+    );
     if (status !== 0) throw new Error(`run \`rustup target add ${TARGET}\`, or install micromamba`);
   }
   return path.join(prefix, 'bin') + path.delimiter + process.env.PATH;
 }
 
-const flags = ['--locked', '--release', '-p', 'asyncify-wasm', '--target', TARGET, '--target-dir', 'target/wasm'];
+const flags = [
+  '--locked',
+  '--release',
+  '-p',
+  'asyncify-wasm',
+  '--target',
+  TARGET,
+  '--target-dir',
+  'target/wasm',
+];
 execFileSync('cargo', ['rustc', ...flags, '--', '-C', `link-arg=-zstack-size=${STACK_BYTES}`], {
   cwd: root,
   env: { ...process.env, PATH: toolchainPath() },

@@ -13,7 +13,8 @@ const setMarks = StateEffect.define();
 const marks = StateField.define({
   create: () => Decoration.none,
   update: (old, change) =>
-    change.effects.find((effect) => effect.is(setMarks))?.value ?? (change.docChanged ? Decoration.none : old),
+    change.effects.find((effect) => effect.is(setMarks))?.value ??
+    (change.docChanged ? Decoration.none : old),
   provide: (field) => EditorView.decorations.from(field),
 });
 
@@ -47,7 +48,10 @@ export function sourceEditor(parent, onUpdate, onRun) {
 
 /** @param {Element} parent */
 export const generatedEditor = (parent) =>
-  new EditorView({ parent, extensions: [common('JavaScript'), javascript(), marks, EditorState.readOnly.of(true)] });
+  new EditorView({
+    parent,
+    extensions: [common('JavaScript'), javascript(), marks, EditorState.readOnly.of(true)],
+  });
 
 /**
  * @param {EditorView} view
@@ -95,13 +99,25 @@ export function markGenerated(view, segments, line, column) {
       row.flatMap((segment, at) => {
         if (segment[2] !== line) return [];
         const { from, to } = view.state.doc.line(index + 1);
-        return [{ column: segment[3], from: from + segment[0], to: row[at + 1] ? from + row[at + 1][0] : to }];
+        return [
+          {
+            column: segment[3],
+            from: from + segment[0],
+            to: row[at + 1] ? from + row[at + 1][0] : to,
+          },
+        ];
       }),
     )
     .filter(({ from, to }) => from < to);
-  const nearest = pieces.reduce((best, piece) => (piece.column <= column ? Math.max(best, piece.column) : best), -1);
+  const nearest = pieces.reduce(
+    (best, piece) => (piece.column <= column ? Math.max(best, piece.column) : best),
+    -1,
+  );
   const ranges = pieces.map((piece) =>
-    Decoration.mark({ class: piece.column === nearest ? 'same-place' : 'same-line' }).range(piece.from, piece.to),
+    Decoration.mark({ class: piece.column === nearest ? 'same-place' : 'same-line' }).range(
+      piece.from,
+      piece.to,
+    ),
   );
   const first = pieces.find((piece) => piece.column === nearest) ?? pieces[0];
   view.dispatch({

@@ -7,11 +7,14 @@ import { runInWorker } from './runner.mjs';
 /** @type {(id: string) => any} */
 const element = (id) => document.getElementById(id);
 
-const { compile } = new Compiler(await WebAssembly.compile(await (await fetch('asyncify.wasm')).arrayBuffer()), {
-  identify() {
-    throw new Error('the playground has only this one file');
+const { compile } = new Compiler(
+  await WebAssembly.compile(await (await fetch('asyncify.wasm')).arrayBuffer()),
+  {
+    identify() {
+      throw new Error('the playground has only this one file');
+    },
   },
-});
+);
 
 /** @type {{code: string, segments: number[][][]} | undefined} Absent while the source has errors. */
 let compiled;
@@ -32,13 +35,21 @@ function refresh(isEdited) {
   if (isEdited) recompile();
   const { doc, selection } = source.state;
   const line = doc.lineAt(selection.main.head);
-  markGenerated(generated, compiled?.segments ?? [], line.number - 1, selection.main.head - line.from);
+  markGenerated(
+    generated,
+    compiled?.segments ?? [],
+    line.number - 1,
+    selection.main.head - line.from,
+  );
 }
 
 function recompile() {
   let diagnostics;
   try {
-    const { code, map, warnings } = compile(source.state.doc.toString(), { filename: 'main.fs', sourceMap: true });
+    const { code, map, warnings } = compile(source.state.doc.toString(), {
+      filename: 'main.fs',
+      sourceMap: true,
+    });
     [compiled, diagnostics] = [{ code, segments: decode(map?.mappings ?? '') }, warnings];
     setText(generated, code);
   } catch (error) {

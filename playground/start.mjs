@@ -34,9 +34,15 @@ const bundle = await esbuild.context({
   format: 'esm',
   define: {
     EXAMPLES: JSON.stringify(examples),
-    WORKER_HOST: JSON.stringify(read('src/cli/engine/format.js') + read('playground/worker-host.js')),
+    WORKER_HOST: JSON.stringify(
+      read('src/cli/engine/format.js') + read('playground/worker-host.js'),
+    ),
   },
 });
 await bundle.rebuild();
-const { port } = await bundle.serve({ servedir: site, host: '127.0.0.1', port: Number(process.env.PORT ?? 8000) });
+const { port } = await bundle.serve({
+  servedir: site,
+  host: '127.0.0.1',
+  port: Number(process.env.PORT ?? 8000),
+});
 console.log(`The playground is at http://127.0.0.1:${port}/`);

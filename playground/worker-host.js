@@ -5,14 +5,23 @@ let linesLeft = 2000;
 
 /** @param {unknown[]} values */
 function printLine(...values) {
-  if (linesLeft > 0) postMessage(--linesLeft ? formatLine(values) : '… the rest of the output is not shown\n');
+  if (linesLeft > 0)
+    postMessage(--linesLeft ? formatLine(values) : '… the rest of the output is not shown\n');
 }
 
-Object.assign(console, { log: printLine, info: printLine, debug: printLine, warn: printLine, error: printLine });
+Object.assign(console, {
+  log: printLine,
+  info: printLine,
+  debug: printLine,
+  warn: printLine,
+  error: printLine,
+});
 Object.assign(globalThis, {
   exports: {},
   require(/** @type {string} */ name) {
-    throw new Error(`the module '${name}' needs Node, so this program cannot run in the playground`);
+    throw new Error(
+      `the module '${name}' needs Node, so this program cannot run in the playground`,
+    );
   },
 });
 addEventListener('error', (event) => {

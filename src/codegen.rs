@@ -1,42 +1,50 @@
-//! From one file's resolved tree to its text.
+//! From one file's resolved tree to output nodes.
 //!
 //! Each top-level function is compiled and printed on its own first, and its tree is freed. So the
 //! output nodes of a large file never exist all at once, and stay within the processor's cache.
 
-use crate::flow::{Flow, Homes, Setting};
-use crate::output::{Builder, Printed, Printer, Program};
+use crate::flow::{FileContext, Flow, VarPlacement};
+use crate::output::{At, JsFactory, Printed, Printer, Program};
 use crate::semantic::{Block, ExprKind, Function, StatementKind, compile_file};
 use bumpalo::Bump;
 
 pub(crate) struct Generator<'s> {
-    setting: Setting<'s>,
-    homes: Homes,
+    file: FileContext<'s>,
+    placement: VarPlacement,
     arena: Bump,
     is_mapped: bool,
+    /// By frame.
+    printed: Vec<Option<Printed>>,
     /// The last function's text, kept for its capacity.
     scratch: String,
-    pub printed_bytes: usize,
 }
 
 impl<'s> Generator<'s> {
-    pub fn new(setting: Setting<'s>, is_mapped: bool) -> Self {
-        let (arena, scratch, printed_bytes) = Default::default();
-        Self { setting, homes: Homes::new(setting.names), arena, is_mapped, scratch, printed_bytes }
+    pub fn new(file: FileContext<'s>, is_mapped: bool) -> Self {
+        Self {
+            file,
+            placement: VarPlacement::new(file.symbols, file.layout),
+            arena: Bump::new(),
+            is_mapped,
+            printed: vec![None; file.symbols.frames.len()],
+            scratch: String::new(),
+        }
     }
 
-    pub fn print_functions(&mut self, file: &mut Block) {
-        for statement in &mut file.statements {
+    /// Gives the length of their text.
+    pub fn print_functions(&mut self, program: &mut Block) -> usize {
+        for statement in &mut program.statements {
+            let at = At::of(statement.span);
             let value = match &mut statement.kind {
                 StatementKind::Func(func) => {
-                    let name = func.output_name(self.setting.names);
-                    self.print_function(&mut func.function, name, statement.span.start);
+                    let name = func.output_name(self.file.symbols, self.file.layout);
+                    self.print_function(&mut func.function, name, at);
                     continue;
                 }
                 StatementKind::Class(class) => {
-                    class
-                        .methods
-                        .iter_mut()
-                        .for_each(|method| self.print_function(&mut method.function, None, statement.span.start));
+                    for method in &mut class.methods {
+                        self.print_function(&mut method.function, None, at);
+                    }
                     continue;
                 }
                 StatementKind::Definition(definition) => &mut definition.value,
@@ -45,32 +53,33 @@ impl<'s> Generator<'s> {
                 _ => continue,
             };
             if let ExprKind::Lambda(function) = &mut value.kind {
-                self.print_function(function, None, statement.span.start);
+                self.print_function(function, None, at);
             }
         }
+        self.printed.iter().flatten().map(|printed| printed.code.len()).sum()
     }
 
-    fn print_function(&mut self, function: &mut Function, name: Option<&str>, at: u32) {
+    fn print_function(&mut self, function: &mut Function, name: Option<&str>, at: At) {
         self.arena.reset();
         self.scratch.clear();
-        let mut flow = Flow::new(Builder(&self.arena), self.setting, &mut self.homes);
-        flow.at = crate::output::At(at);
+        let mut flow = Flow::new(JsFactory(&self.arena), self.file, &mut self.placement, &[]);
+        flow.at = at;
         let value = function.compile(name, &mut flow);
-        let program = flow.finish(false);
+        let program = flow.finish_functions();
         let mut printer = Printer::new(&program, &mut self.scratch, 0, self.is_mapped);
         printer.whole_expression(value);
         let marks = printer.marks.unwrap_or_default().into_boxed_slice();
         drop(program);
-        self.printed_bytes += self.scratch.len();
         function.body = Block::default();
-        function.printed = Some(Box::new(Printed { code: self.scratch.as_str().into(), marks }));
+        self.printed[function.frame.index()] =
+            Some(Printed { code: self.scratch.as_str().into(), marks });
     }
 
-    /// The output nodes of the file.
-    pub fn compile<'a>(&'a mut self, file: &'a Block) -> Program<'a> {
+    pub fn compile<'a>(&'a mut self, program: &'a Block) -> Program<'a> {
         self.arena.reset();
-        let mut flow = Flow::new(Builder(&self.arena), self.setting, &mut self.homes);
-        compile_file(file, &mut flow);
-        flow.finish(true)
+        let mut flow =
+            Flow::new(JsFactory(&self.arena), self.file, &mut self.placement, &self.printed);
+        compile_file(program, &mut flow);
+        flow.finish_file()
     }
 }

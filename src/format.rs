@@ -1,6 +1,6 @@
 //! The module formats: what stands before and after the compiled files.
 
-use crate::semantic::Text;
+use crate::text::Text;
 use std::fmt::Write;
 
 /// How the output hands over its exports.
@@ -38,10 +38,12 @@ impl Format {
             let _ = writeln!(code, "}})({GLOBAL_OBJECT});");
             return;
         };
-        let steps: Vec<_> = point.split('.').map(|step| format!("'{}'", Text::new(step).escaped())).collect();
+        let steps: Vec<_> =
+            point.split('.').map(|step| format!("'{}'", Text::new(step).escaped())).collect();
         let _ = writeln!(
             code,
-            "}})(typeof module === 'object' && module && module.exports || [{}].reduce(function (parent, name) {{\n  \
+            "}})(typeof module === 'object' && module && module.exports || [{}].reduce(function \
+             (parent, name) {{\n  \
              return parent[name] = parent[name] || {{}};\n}}, {GLOBAL_OBJECT}));",
             steps.join(", ")
         );
@@ -52,13 +54,16 @@ impl Format {
 pub(crate) fn node_global(name: &str) -> Option<&'static str> {
     Some(match name {
         "require" => {
-            "\nimport { createRequire as $createRequire } from 'node:module';\nvar require = $createRequire(import.meta.url);"
+            "\nimport { createRequire as $createRequire } from 'node:module';\n\
+             var require = $createRequire(import.meta.url);"
         }
         "__filename" => {
-            "\nimport { fileURLToPath as $filePath } from 'node:url';\nvar __filename = $filePath(import.meta.url);"
+            "\nimport { fileURLToPath as $filePath } from 'node:url';\n\
+             var __filename = $filePath(import.meta.url);"
         }
         "__dirname" => {
-            "\nimport { fileURLToPath as $folderPath } from 'node:url';\nimport { dirname as $dirname } from 'node:path';\n\
+            "\nimport { fileURLToPath as $folderPath } from 'node:url';\n\
+             import { dirname as $dirname } from 'node:path';\n\
              var __dirname = $dirname($folderPath(import.meta.url));"
         }
         _ => return None,

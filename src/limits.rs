@@ -15,11 +15,13 @@ pub const MAX_ALTERNATIVES: usize = 5_000;
 /// The most errors, and the most warnings, that one compile reports.
 pub const MAX_DIAGNOSTICS: usize = 50;
 
-/// Runs `work` with enough stack for the deepest program within the limits, whatever thread calls it.
+/// Runs `work` with enough stack for the deepest file within the limits, whatever thread calls it.
 #[cfg(not(target_family = "wasm"))]
 pub(crate) fn with_deep_stack<T>(work: impl FnOnce() -> T) -> T {
-    const BYTES: usize = 128 << 20;
-    stacker::maybe_grow(BYTES / 2, BYTES, work)
+    // Unoptimised, the deepest file takes about half of this.
+    const NEEDED: usize = 32 << 20;
+    const FOR_INCLUDES: usize = 4 << 20;
+    stacker::maybe_grow(NEEDED, NEEDED + FOR_INCLUDES, work)
 }
 
 /// WebAssembly's stack is sized when the module is linked.

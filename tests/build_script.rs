@@ -6,8 +6,10 @@ use std::fs;
 use support::{Project, Ran};
 
 fn copy_of_example(name: &str, sources: &[&str]) -> Project {
-    let (project, example) = (Project::new(&[]), support::root().join("examples").join(name));
-    for name in ["Cargo.toml", "build.rs", "src/lib.rs", "examples/print.rs"].iter().chain(sources) {
+    let project = Project::new(&[]);
+    let example = support::root().join("examples").join(name);
+    for name in ["Cargo.toml", "build.rs", "src/lib.rs", "examples/print.rs"].iter().chain(sources)
+    {
         let text = fs::read_to_string(example.join(name)).unwrap();
         project.write(name, text.replace("\"../..\"", &format!("{:?}", support::root())));
     }
@@ -18,7 +20,10 @@ fn copy_of_example(name: &str, sources: &[&str]) -> Project {
 
 fn cargo(project: &Project, arguments: &[&str]) -> Ran {
     let target = concat!(env!("CARGO_TARGET_TMPDIR"), "/build-script");
-    Ran::of(project.command(env!("CARGO"), arguments).arg("--offline").env("CARGO_TARGET_DIR", target), "")
+    Ran::of(
+        project.command(env!("CARGO"), arguments).arg("--offline").env("CARGO_TARGET_DIR", target),
+        "",
+    )
 }
 
 #[test]
@@ -31,16 +36,20 @@ fn the_example_crate_builds_follows_includes_and_reports() {
     assert_eq!(run(), "hello world\n");
     assert!(!cargo(&project, &["build"]).stderr.contains("Compiling"));
 
-    project
-        .write("js/greeting.fs", "export func slowly(name, %%)\n    if name\n        name: 1\n    return 'changed'\n");
+    project.write(
+        "js/greeting.fs",
+        "export func slowly(name, %%)\n    if name\n        name: 1\n    return 'changed'\n",
+    );
     cargo(&project, &["build"]).fails(0, &["js/greeting.fs:3:9: warning[unread-shadow]"]);
     assert_eq!(run(), "changed\n");
 
     project.write("js/greeting.fs", "export slowly: oops\n");
-    cargo(&project, &["build"]).fails(101, &["js/greeting.fs:1:16: error[undefined-name]", "1 | export slowly: oops"]);
+    cargo(&project, &["build"])
+        .fails(101, &["js/greeting.fs:1:16: error[undefined-name]", "1 | export slowly: oops"]);
 
     let tree = cargo(&project, &["tree", "--prefix=none"]).ok();
-    for command_line_crate in ["clap", "owo-colors", "notify", "mimalloc", "rquickjs", "rustyline"] {
+    for command_line_crate in ["clap", "owo-colors", "notify", "mimalloc", "rquickjs", "rustyline"]
+    {
         assert!(!tree.lines().any(|line| line.starts_with(command_line_crate)), "{tree}");
     }
 }
@@ -55,7 +64,11 @@ fn the_visitor_example_strips_debug_calls() {
 
 #[test]
 fn a_build_takes_folders_and_options_and_writes_only_changes() {
-    let project = Project::new(&[("js/a.fs", "export n: __debug__"), ("js/deep/b.fs", "0"), ("js/draft.fs", "oops")]);
+    let project = Project::new(&[
+        ("js/a.fs", "export n: __debug__"),
+        ("js/deep/b.fs", "0"),
+        ("js/draft.fs", "oops"),
+    ]);
     let options = asyncify::Options { debug: 7, ..Default::default() };
     let build = asyncify::Build::new()
         .folder(project.path("js"))
@@ -66,7 +79,12 @@ fn a_build_takes_folders_and_options_and_writes_only_changes() {
     assert!(project.read("out/a.js").contains("n = 7"));
 
     let long_ago = std::time::UNIX_EPOCH;
-    fs::File::options().write(true).open(project.path("out/a.js")).unwrap().set_modified(long_ago).unwrap();
+    fs::File::options()
+        .write(true)
+        .open(project.path("out/a.js"))
+        .unwrap()
+        .set_modified(long_ago)
+        .unwrap();
     project.write("js/deep/b.fs", "console.log('new')");
     assert!(build.verify().unwrap_err().to_string().contains("\n+console.log('new');\n"));
     build.run().unwrap();

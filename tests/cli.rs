@@ -9,7 +9,8 @@ const HELLO: &str = "console.log('hello')\n";
 
 #[test]
 fn compiles_the_first_example_to_bare_callbacks() {
-    let source = "fs: require('fs')\ncontent: fs.readFile('/etc/passwd', %%)\nconsole.log(content)\n";
+    let source =
+        "fs: require('fs')\ncontent: fs.readFile('/etc/passwd', %%)\nconsole.log(content)\n";
     let code = Project::new(&[("a.fs", source)]).asyncify(&["a.fs"]).ok();
     let expected = "var fs, content;
 fs = require('fs');
@@ -26,7 +27,9 @@ fs.readFile('/etc/passwd', function (error, result) {
 fn every_way_to_name_input_and_output_gives_the_same_code() {
     let project = Project::new(&[("a.fls", HELLO)]);
     let code = project.asyncify(&["a.fls"]).ok();
-    for arguments in [&[][..], &["-"], &["-", "-o", "-"], &["-i", "a.fls"], &["--input-file", "a.fls"]] {
+    for arguments in
+        [&[][..], &["-"], &["-", "-o", "-"], &["-i", "a.fls"], &["--input-file", "a.fls"]]
+    {
         assert_eq!(Ran::of(&mut project.command(BINARY, arguments), HELLO).ok(), code);
     }
     for flag in ["-o", "--output", "--output-file"] {
@@ -55,7 +58,8 @@ fn includes_are_searched_beside_the_entry_then_in_folders_then_here() {
     let project = Project::new(&[
         (
             "src/main.fs",
-            "include 'a.fs' as a\ninclude 'b.fs' as b\ninclude 'c.fs' as c\nconsole.log(a.at, b.at, c.at)\n",
+            "include 'a.fs' as a\ninclude 'b.fs' as b\ninclude 'c.fs' as c\n\
+             console.log(a.at, b.at, c.at)\n",
         ),
         ("src/a.fs", "export at: __file__"),
         ("lib/a.fs", "export at: __file__"),
@@ -79,14 +83,16 @@ fn a_file_runs_once_through_a_symbolic_link() {
 
 #[test]
 fn a_cycle_shows_its_chain() {
-    let project = Project::new(&[("a.fs", "include './b.fs' as b"), ("b.fs", "include './a.fs' as a")]);
+    let project =
+        Project::new(&[("a.fs", "include './b.fs' as b"), ("b.fs", "include './a.fs' as a")]);
     project.asyncify(&["a.fs"]).fails(1, &["a.fs → b.fs → a.fs", "b.fs:1:9"]);
 }
 
 #[test]
 fn a_failed_compile_leaves_the_output_whole() {
     let project = Project::new(&[("a.fs", "x: 1\nconsole.log(y)\n"), ("out.js", "old")]);
-    let ran = project.asyncify(&["a.fs", "-o", "out.js"]).fails(1, &["a.fs:2:13", "console.log(y)"]);
+    let ran =
+        project.asyncify(&["a.fs", "-o", "out.js"]).fails(1, &["a.fs:2:13", "console.log(y)"]);
     assert_eq!((&*ran.stdout, &*project.read("out.js")), ("", "old"));
 }
 
@@ -94,7 +100,10 @@ fn a_failed_compile_leaves_the_output_whole() {
 fn an_unchanged_output_still_gets_a_new_time() {
     let project = Project::new(&[("a.fs", HELLO)]);
     project.asyncify(&["a.fs", "-o", "out.js"]).ok();
-    std::fs::File::open(project.path("out.js")).unwrap().set_modified(std::time::UNIX_EPOCH).unwrap();
+    std::fs::File::open(project.path("out.js"))
+        .unwrap()
+        .set_modified(std::time::UNIX_EPOCH)
+        .unwrap();
     project.asyncify(&["a.fs", "-o", "out.js"]).ok();
     let time = |name| project.path(name).metadata().unwrap().modified().unwrap();
     assert!(time("out.js") >= time("a.fs"));
@@ -108,7 +117,16 @@ fn never_overwrites_an_input() {
     }
     if cfg!(target_os = "linux") {
         let redirected = std::fs::File::open(project.path("b.fs")).unwrap();
-        assert_eq!(project.command(BINARY, &["-o", "b.fs"]).stdin(redirected).output().unwrap().status.code(), Some(1));
+        assert_eq!(
+            project
+                .command(BINARY, &["-o", "b.fs"])
+                .stdin(redirected)
+                .output()
+                .unwrap()
+                .status
+                .code(),
+            Some(1)
+        );
     }
     assert_eq!(project.read("b.fs"), HELLO);
 }
@@ -134,13 +152,21 @@ fn statuses_and_help() {
     project.asyncify(&["--nonsense"]).fails(2, &["--nonsense"]);
     project.asyncify(&["a.fs", "-D", "many"]).fails(2, &["many"]);
     assert!(project.asyncify(&["--help"]).ok().starts_with("Examples:"));
-    assert_eq!(project.asyncify(&["--version"]).ok(), format!("asyncify {}\n", env!("CARGO_PKG_VERSION")));
+    assert_eq!(
+        project.asyncify(&["--version"]).ok(),
+        format!("asyncify {}\n", env!("CARGO_PKG_VERSION"))
+    );
 }
 
 #[test]
 fn a_closed_pipe_is_no_crash() {
     let project = Project::new(&[("a.fs", &HELLO.repeat(10_000))]);
-    let mut child = project.command(BINARY, &["a.fs"]).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    let mut child = project
+        .command(BINARY, &["a.fs"])
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
     drop(child.stdout.take());
     let output = child.wait_with_output().unwrap();
     assert_eq!((output.status.code(), output.stderr), (Some(0), Vec::new()));

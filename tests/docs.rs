@@ -1,50 +1,91 @@
-//! One test for each `fs` example in the README and `docs/`. It must compile without warnings. An
-//! `output` fence right after it is what it prints, and a `js` fence is a part of its code.
+//! One test for each example in the README and `docs/`.
+//!
+//! - An `fs` example compiles without warnings. An `output` fence right after it is what it prints,
+//!   and a `js` fence is a part of its code.
+//! - An `fs wrong` or `sh wrong` example gives the diagnostic that its heading names.
+//! - An `sh right` example succeeds.
 
 mod support;
 
 use libtest_mimic::{Arguments, Trial};
-use support::Project;
+use std::path::Path;
+use support::{BINARY, Project, Ran};
 
+#[derive(Clone)]
 struct Fence {
     line: usize,
     last_line: usize,
+    heading: String,
     language: String,
     text: String,
 }
 
 fn fences(markdown: &str) -> Vec<Fence> {
-    let (mut fences, mut lines) = (Vec::new(), markdown.lines().enumerate());
-    while let Some((line, opening)) = lines.find(|(_, text)| text.starts_with("```")) {
-        let body: Vec<_> = lines.by_ref().map(|(_, text)| text).take_while(|text| !text.starts_with("```")).collect();
-        let text = body.iter().flat_map(|text| [text, "\n"]).collect();
-        fences.push(Fence { line: line + 1, last_line: line + 2 + body.len(), language: opening[3..].into(), text });
+    let mut fences = Vec::new();
+    let mut heading = "";
+    let mut lines = markdown.lines().enumerate();
+    while let Some((index, line)) = lines.next() {
+        if line.starts_with('#') {
+            heading = line.trim_matches(['#', ' ', '`']);
+        }
+        let Some(language) = line.strip_prefix("```") else { continue };
+        let body: Vec<_> = lines
+            .by_ref()
+            .map(|(_, text)| text)
+            .take_while(|text| !text.starts_with("```"))
+            .collect();
+        fences.push(Fence {
+            line: index + 1,
+            last_line: index + 2 + body.len(),
+            heading: heading.into(),
+            language: language.into(),
+            text: body.iter().flat_map(|text| [text, "\n"]).collect(),
+        });
     }
     fences
 }
 
-fn check(source: &str, next: Option<(String, String)>) {
-    let project = Project::new(&[("example.fs", source)]);
-    let compiled = project.asyncify(&["example.fs"]);
-    assert_eq!((compiled.status, &*compiled.stderr), (Some(0), ""));
-    match next.as_ref().map(|(language, text)| (language.as_str(), text)) {
+fn shell(project: &Project, script: &str) -> Ran {
+    let folder = Path::new(BINARY).parent().unwrap().display();
+    let path = format!("{folder}:{}", std::env::var("PATH").unwrap());
+    Ran::of(project.command("sh", &["-c", script]).env("PATH", path), "")
+}
+
+fn check(example: &Fence, next: Option<&Fence>) {
+    let project = Project::new(&[("app.fs", "0\n")]);
+    let is_shell = example.language.starts_with("sh");
+    if !is_shell {
+        project.write("example.fs", &example.text);
+    }
+    let ran =
+        if is_shell { shell(&project, &example.text) } else { project.asyncify(&["example.fs"]) };
+    if example.language.ends_with("wrong") {
+        return assert!(ran.stderr.contains(&format!("[{}]", example.heading)), "{}", ran.stderr);
+    }
+    assert!(is_shell || ran.stderr.is_empty(), "{}", ran.stderr);
+    let code = ran.ok();
+    match next.map(|next| (next.language.as_str(), &next.text)) {
         Some(("output", printed)) => assert_eq!(&project.output_of(&["example.fs"]), printed),
-        Some(("js", code)) => assert!(compiled.stdout.contains(code), "the code is now:\n{}", compiled.stdout),
+        Some(("js", part)) => assert!(code.contains(part), "the code is now:\n{code}"),
         _ => {}
     }
 }
 
 fn main() {
     let mut trials = Vec::new();
-    for page in
-        support::files_below(&support::root().join("docs"), "md").into_iter().chain([support::root().join("README.md")])
-    {
+    let mut pages = support::files_below(&support::root().join("docs"), "md");
+    pages.push(support::root().join("README.md"));
+    for page in pages {
         let fences = fences(&std::fs::read_to_string(&page).unwrap());
-        for (index, fence) in fences.iter().enumerate().filter(|(_, fence)| fence.language == "fs") {
-            let next = fences.get(index + 1).filter(|next| next.line <= fence.last_line + 4);
-            let (source, next) = (fence.text.clone(), next.map(|next| (next.language.clone(), next.text.clone())));
-            trials.push(Trial::test(format!("{}:{}", page.file_name().unwrap().display(), fence.line), move || {
-                check(&source, next);
+        for (index, example) in fences.iter().cloned().enumerate() {
+            if !matches!(&*example.language, "fs" | "fs wrong" | "sh wrong" | "sh right") {
+                continue;
+            }
+            let next =
+                fences.get(index + 1).filter(|next| next.line <= example.last_line + 4).cloned();
+            let name = format!("{}:{}", page.file_name().unwrap().display(), example.line);
+            trials.push(Trial::test(name, move || {
+                check(&example, next.as_ref());
                 Ok(())
             }));
         }

@@ -1,6 +1,6 @@
 // Every fixture's code is ES5, and those that need no host print the same on Duktape and MuJS.
 import assert from 'node:assert/strict';
-import { spawnSync } from 'node:child_process';
+import { execFileSync, spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
@@ -13,6 +13,16 @@ const names = fs
   .readdirSync(fixtures, { recursive: true })
   .filter((name) => name.endsWith('.js'))
   .map((name) => name.slice(0, -3));
+function compiled(name) {
+  const source = ['.fs', '.lisp']
+    .map((extension) => path.join(fixtures, name + extension))
+    .find(fs.existsSync);
+  return execFileSync(process.env.ASYNCIFY, [path.basename(source)], {
+    cwd: path.dirname(source),
+    encoding: 'utf8',
+    stdio: 'pipe',
+  });
+}
 // What each fixture needs beyond ES5.
 const hosts = JSON.parse(read('hosts', '.json'));
 
@@ -34,13 +44,16 @@ for (var timer; (timer = timers.shift());) { clock = Math.max(clock, timer.time)
 assert.ok(names.length > 0);
 for (const name of names) {
   test(`${name} is ES5`, () =>
-    assert.equal(parse(read(name, '.js'), { ecmaVersion: 5, allowHashBang: true }).type, 'Program'));
+    assert.equal(parse(compiled(name), { ecmaVersion: 5, allowHashBang: true }).type, 'Program'));
   for (const engine of name in hosts.node || name in hosts.modern ? [] : ['duk', 'mujs']) {
     test(`${name} runs on ${engine}`, (t) => {
       const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'engine-'));
       t.after(() => fs.rmSync(folder, { recursive: true }));
-      fs.writeFileSync(path.join(folder, 'main.js'), withHost(read(name, '.js')));
-      const { error, stdout, stderr } = spawnSync(engine, ['main.js'], { cwd: folder, encoding: 'utf8' });
+      fs.writeFileSync(path.join(folder, 'main.js'), withHost(compiled(name)));
+      const { error, stdout, stderr } = spawnSync(engine, ['main.js'], {
+        cwd: folder,
+        encoding: 'utf8',
+      });
       assert.ifError(error);
       assert.equal(stdout + stderr, read(name, '.out'));
     });

@@ -24,10 +24,15 @@ function prepare(t, example, files) {
   return folder;
 }
 
-const run = (cwd, ...args) => spawnSync(process.execPath, ['main.js', ...args], { cwd, encoding: 'utf8' });
+const run = (cwd, ...args) =>
+  spawnSync(process.execPath, ['main.js', ...args], { cwd, encoding: 'utf8' });
 
 test('the server serves its folder and nothing else', async (t) => {
-  const cwd = prepare(t, 'static-server.fs', { 'site/index.html': 'home', 'site/a b.txt': 'text', secret: 'secret' });
+  const cwd = prepare(t, 'static-server.fs', {
+    'site/index.html': 'home',
+    'site/a b.txt': 'text',
+    secret: 'secret',
+  });
   fs.symlinkSync('../secret', path.join(cwd, 'site/link'));
   fs.mkdirSync(path.join(cwd, 'site/loop'));
   fs.symlinkSync('.', path.join(cwd, 'site/loop/index.html'));
@@ -36,7 +41,13 @@ test('the server serves its folder and nothing else', async (t) => {
   t.after(() => server.kill());
   const port = /:(\d+)\/$/m.exec((await once(server.stdout, 'data'))[0])[1];
   const get = async (target, method) => {
-    const options = { host: '127.0.0.1', port, path: target, method, signal: AbortSignal.timeout(10_000) };
+    const options = {
+      host: '127.0.0.1',
+      port,
+      path: target,
+      method,
+      signal: AbortSignal.timeout(10_000),
+    };
     const [response] = await once(http.request(options).end(), 'response');
     return `${response.statusCode} ${await text(response)}`.trim();
   };
@@ -55,7 +66,12 @@ test('the server serves its folder and nothing else', async (t) => {
 });
 
 test('the finder groups equal files, not files of equal size', (t) => {
-  const cwd = prepare(t, 'duplicates.fs', { 'd/a': 'same', 'd/deep/b': 'same', 'd/c': 'diff', 'd/e': 'longer' });
+  const cwd = prepare(t, 'duplicates.fs', {
+    'd/a': 'same',
+    'd/deep/b': 'same',
+    'd/c': 'diff',
+    'd/e': 'longer',
+  });
   assert.equal(run(cwd, 'd').stdout, 'd/a\nd/deep/b\n\nfiles: 4, groups of duplicates: 1\n');
 });
 

@@ -47,8 +47,11 @@ fn a_folder_is_mirrored() {
 #[test]
 fn every_failure_is_reported_in_order() {
     let project = Project::new(&[]);
-    (10..40).for_each(|n| project.write(&format!("src/{n}.fs"), if n % 10 == 0 { "oops" } else { "0" }));
-    let stderr = project.asyncify(&["src", "-d", "dist", "--message-format=short"]).fails(1, &[]).stderr;
+    (10..40).for_each(|n| {
+        project.write(&format!("src/{n}.fs"), if n % 10 == 0 { "oops" } else { "0" })
+    });
+    let stderr =
+        project.asyncify(&["src", "-d", "dist", "--message-format=short"]).fails(1, &[]).stderr;
     let starts: Vec<_> = stderr.lines().map(|line| line.split(':').next().unwrap()).collect();
     assert_eq!(starts, ["src/10.fs", "src/20.fs", "src/30.fs", "3 of 30 files failed"]);
     assert_eq!(written(&project).len(), 27);
@@ -94,7 +97,8 @@ fn verify_shows_a_diff_and_writes_nothing() {
         project.write("src/a.fs", "console.log(2)");
         let diff = verify().fails(1, &["is out of date"]).stdout;
         assert!(
-            diff.starts_with("--- dist/a.js\n+++ dist/a.js") && diff.ends_with("-console.log(1);\n+console.log(2);\n"),
+            diff.starts_with("--- dist/a.js\n+++ dist/a.js")
+                && diff.ends_with("-console.log(1);\n+console.log(2);\n"),
             "{diff}"
         );
         assert_eq!(project.read("dist/a.js"), before);
@@ -104,10 +108,16 @@ fn verify_shows_a_diff_and_writes_nothing() {
 
 #[test]
 fn a_depfile_lists_what_was_read() {
-    let project = Project::new(&[("src/a.fs", "include '../my lib/$#.fs' as b"), ("my lib/$#.fs", "0")]);
+    let project =
+        Project::new(&[("src/a.fs", "include '../my lib/$#.fs' as b"), ("my lib/$#.fs", "0")]);
     project.asyncify(&["src", "-d", "dist", "--depfile", "deps.d"]).ok();
-    assert_eq!(project.read("deps.d"), "dist/a.js: src/a.fs my\\ lib/$$\\#.fs\nmy\\ lib/$$\\#.fs:\n");
-    project.asyncify(&["src", "-d", "dist", "--depfile", "src/a.fs"]).fails(1, &["one of the inputs"]);
+    assert_eq!(
+        project.read("deps.d"),
+        "dist/a.js: src/a.fs my\\ lib/$$\\#.fs\nmy\\ lib/$$\\#.fs:\n"
+    );
+    project
+        .asyncify(&["src", "-d", "dist", "--depfile", "src/a.fs"])
+        .fails(1, &["one of the inputs"]);
 }
 
 #[test]

@@ -18,7 +18,8 @@ setTimeout(%, 0)
 export late: 'late'
 ";
 
-const SHOW: &str = "console.log(await lib.twice(2), lib.Box.name, lib.B, lib.deep.er, lib.let, lib.changed)";
+const SHOW: &str =
+    "console.log(await lib.twice(2), lib.Box.name, lib.B, lib.deep.er, lib.let, lib.changed)";
 const SHOWN: &str = "4 Box 1 1 reserved at first\n";
 
 #[test]
@@ -35,8 +36,10 @@ fn esm_exports_are_real_and_live() {
 
 #[test]
 fn cjs_exports_can_be_imported_by_name() {
-    let project =
-        Project::new(&[("lib.fs", LIBRARY), ("user.mjs", &format!("import * as lib from './lib.cjs'; {SHOW}"))]);
+    let project = Project::new(&[
+        ("lib.fs", LIBRARY),
+        ("user.mjs", &format!("import * as lib from './lib.cjs'; {SHOW}")),
+    ]);
     project.asyncify(&["lib.fs", "-o", "lib.cjs"]).ok();
     assert_eq!(project.node(&["user.mjs"]).ok(), SHOWN);
 }
@@ -52,9 +55,11 @@ import './effect.cjs'
 include './parts/part.fs' as part
 console.log(typeof fs.stat, join('a', 'b'), slash, typeof os.EOL, label, part.found, late)
 setTimeout(%, 20)
-console.log(late, require('./effect.cjs'), __filename.endsWith('main.js'), __dirname = process.cwd())
+console.log(late, require('./effect.cjs'),
+    __filename.endsWith('main.js'), __dirname = process.cwd())
 ";
-    let part = "import beside from './beside.cjs'\nimport {basename} from 'path'\nexport found: basename(beside)";
+    let part = "import beside from './beside.cjs'\nimport {basename} from 'path'\n\
+        export found: basename(beside)";
     for (format, package) in [("cjs", "{}"), ("esm", r#"{"type": "module"}"#)] {
         let project = Project::new(&[
             ("main.fs", main),
@@ -79,18 +84,22 @@ fn an_import_is_read_only_and_at_the_top_level() {
         ("a.fs", "import fs from 'fs'\nfs := 1\nif fs\n    import os from 'os'\n"),
         ("b.fs", "import fs\n"),
     ]);
-    project.asyncify(&["a.fs"]).fails(1, &["`fs` cannot be assigned", "`import` belongs at the top level"]);
+    project
+        .asyncify(&["a.fs"])
+        .fails(1, &["`fs` cannot be assigned", "`import` belongs at the top level"]);
     project.asyncify(&["b.fs"]).fails(1, &["import fs from 'fs'"]);
 }
 
 #[test]
 fn iife_exports_go_to_the_global_object_or_the_export_point() {
-    let in_page =
-        "const page = {setTimeout}; require('vm').runInNewContext(require('fs').readFileSync('out.js', 'utf8'), page);";
+    let in_page = "const page = {setTimeout}; require('vm').runInNewContext(require('fs').\
+        readFileSync('out.js', 'utf8'), page);";
     let project = Project::new(&[("a.fs", "hidden: [1] |: $\nexport shown: hidden[0]\n")]);
     let globals = |flags: &[&str]| {
         project.asyncify(&[&["a.fs", "-o", "out.js"], flags].concat()).ok();
-        project.node(&["-p", &format!("{in_page} JSON.stringify([page, require('./out.js')])")]).ok()
+        project
+            .node(&["-p", &format!("{in_page} JSON.stringify([page, require('./out.js')])")])
+            .ok()
     };
     assert_eq!(globals(&["--format", "iife"]), "[{\"shown\":1},{}]\n");
     assert_eq!(globals(&["-p", "my.it's"]), "[{\"my\":{\"it's\":{\"shown\":1}}},{\"shown\":1}]\n");

@@ -8,7 +8,11 @@ use support::{BINARY, Project, Ran};
 const SOURCE: &str = "n: 0 # é\nfunc add(read, %%)\n    n += read(%%)\n";
 
 fn inspect(arguments: &[&str], source: &str) -> String {
-    Ran::of(&mut Project::new(&[]).command(BINARY, &[&["inspect"], arguments, &["-"]].concat()), source).ok()
+    Ran::of(
+        &mut Project::new(&[]).command(BINARY, &[&["inspect"], arguments, &["-"]].concat()),
+        source,
+    )
+    .ok()
 }
 
 fn data(arguments: &[&str], source: &str) -> Value {
@@ -22,12 +26,18 @@ fn tokens() {
         .as_array()
         .unwrap()
         .iter()
-        .map(|token| format!("{}={}", &token["kind"].as_str().unwrap()[..3], token["text"].as_str().unwrap()))
+        .map(|token| {
+            format!("{}={}", &token["kind"].as_str().unwrap()[..3], token["text"].as_str().unwrap())
+        })
         .collect();
-    let expected = "key=if str='😀' ope=owns nam=a pun=. nam=b pun=( pla=%% pun=, pun=` str=x pun=${ num=1 pun=} pun=` pun=) com=# c num=0";
+    let expected = "key=if str='😀' ope=owns nam=a pun=. nam=b pun=( pla=%% pun=, pun=` str=x \
+        pun=${ num=1 pun=} pun=` pun=) com=# c num=0";
     assert_eq!(words.join(" "), expected);
     assert_eq!(tokens[2], json!({"kind": "operator", "text": "owns", "line": 1, "column": 8}));
-    assert!(inspect(&["tokens"], SOURCE).starts_with("1:1      name         n\n1:2      operator     :\n"));
+    assert!(
+        inspect(&["tokens"], SOURCE)
+            .starts_with("1:1      name         n\n1:2      operator     :\n")
+    );
 }
 
 #[test]
@@ -58,7 +68,9 @@ scope file @1:1
     └── parameter read @2:10
 ";
     assert_eq!(inspect(&["scopes"], SOURCE), expected);
-    let name = json!({"kind": "name", "text": "n", "line": 1, "column": 1, "captured": true, "reassigned": true});
+    let name = json!({
+        "kind": "name", "text": "n", "line": 1, "column": 1, "captured": true, "reassigned": true,
+    });
     assert_eq!(data(&["scopes"], SOURCE)["children"][0], name);
 }
 
@@ -80,18 +92,30 @@ Program
 
 #[test]
 fn a_wrong_program_gets_its_errors() {
-    Project::new(&[("a.fs", "oops")]).asyncify(&["inspect", "tree", "a.fs"]).fails(1, &["`oops` is not defined"]);
+    Project::new(&[("a.fs", "oops")])
+        .asyncify(&["inspect", "tree", "a.fs"])
+        .fails(1, &["`oops` is not defined"]);
 }
 
 #[test]
 fn s_expressions_are_a_second_front_end() {
     let source = "(add 2 (subtract 4 2))";
-    let project = Project::new(&[("a.lisp", source), ("a.txt", source), ("boom.lisp", "(Date)\n  (JSON.absent 1)")]);
+    let project = Project::new(&[
+        ("a.lisp", source),
+        ("a.txt", source),
+        ("boom.lisp", "(Date)\n  (JSON.absent 1)"),
+    ]);
     for arguments in [&["a.lisp"][..], &["a.txt", "--syntax", "sexpr"]] {
-        assert_eq!(project.asyncify(arguments).ok().lines().skip(1).collect::<Vec<_>>(), ["add(2, subtract(4, 2));"]);
+        assert_eq!(
+            project.asyncify(arguments).ok().lines().skip(1).collect::<Vec<_>>(),
+            ["add(2, subtract(4, 2));"]
+        );
     }
     assert_eq!(data(&["tokens", "--syntax=sexpr"], source).as_array().unwrap().len(), 9);
-    assert!(inspect(&["tree", "--syntax=sexpr"], "(fs.readFile \"a\" %%)").contains("Call @1:1 [waits]"));
+    assert!(
+        inspect(&["tree", "--syntax=sexpr"], "(fs.readFile \"a\" %%)")
+            .contains("Call @1:1 [waits]")
+    );
 
     project.asyncify(&["boom.lisp", "-o", "boom.js", "--source-map"]).ok();
     project.node(&["--enable-source-maps", "boom.js"]).fails(1, &["boom.lisp:2:9"]);

@@ -10,10 +10,13 @@ use support::Project;
 
 #[rustfmt::skip]
 const PIECES: &[&str] = &[
-    "%%", "%", "%x", "%%(a, b)", "(", ")", "[", "]", "{", "}", ",", ":", ":=", "\n", "\n    ", " ", "\t", "|:", "|?", "|&", "&[",
-    "$", "$r", "'", "\"", "`", "${", "/", "\\", ":::", "#", ".", "*", "!", "-", "++", " if ", " else ", "return ", "break",
-    "continue", "try", "catch", "finally", "func ", "class ", "super", "this", "await ", "export ", "default", "let", "0", "1.",
-    "é", "😀", "𠮷", "\u{2028}", "\0", "\r", "(): ", " limit 2 ", "null", "eval", "arguments", "__proto__",
+    "%%", "%", "%x", "%%(a, b)", "(", ")", "[", "]", "{", "}", ",", ":", ":=", "\n", "\n    ",
+    " ", "\t", "|:", "|?", "|&", "&[", "$", "$r", "'", "\"", "`", "${", "/", "\\", ":::", "#",
+    ".", "*", "!", "-", "++", " if ", " else ", "return ", "break", "continue", "try", "catch",
+    "finally", "func ", "class ", "super", "this", "await ", "export ", "default", "let", "0",
+    "1.", "é", "😀", "𠮷", "\u{2028}", "\0", "\r", "(): ", " limit 2 ", "null", "eval", "arguments",
+    "__proto__",
+    ";", " {", "=>", "==", "//", "/*", "*/", "const ", "new ", "function ", "“", "\u{a0}",
 ];
 
 fn mutate(rng: &mut Rng, sources: &[String]) -> String {
@@ -22,7 +25,10 @@ fn mutate(rng: &mut Rng, sources: &[String]) -> String {
         let start = text.floor_char_boundary(rng.usize(..=text.len()));
         let end = text.floor_char_boundary(start + rng.usize(..8));
         let line_start = text[..start].rfind('\n').map_or(0, |end| end + 1);
-        let line = rng.choice(text.split_inclusive('\n').collect::<Vec<_>>()).unwrap_or_default().to_owned();
+        let line = rng
+            .choice(text.split_inclusive('\n').collect::<Vec<_>>())
+            .unwrap_or_default()
+            .to_owned();
         match rng.u8(..5) {
             0 => text.replace_range(start..end, ""),
             1 => text.replace_range(start..end, PIECES[rng.usize(..PIECES.len())]),
@@ -36,17 +42,23 @@ fn mutate(rng: &mut Rng, sources: &[String]) -> String {
 
 /// Runs `check` on Node with `cases` bound to the data.
 fn check_on_node(cases: impl Into<serde_json::Value>, check: &str) {
-    let script =
-        format!("const vm = require('vm'), assert = require('assert'), cases = require('./cases.json');\n{check}");
-    Project::new(&[("cases.json", &cases.into().to_string()), ("check.js", &script)]).node(&["check.js"]).ok();
+    let script = format!(
+        "const vm = require('vm'), assert = require('assert'), cases = require('./cases.json');\n\
+         {check}"
+    );
+    Project::new(&[("cases.json", &cases.into().to_string()), ("check.js", &script)])
+        .node(&["check.js"])
+        .ok();
 }
 
 #[test]
 fn a_mutated_fixture_gives_a_report_or_valid_javascript() {
     let read = |path| std::fs::read_to_string(path).unwrap();
-    let sources: Vec<_> = ["core", "contract", "errors"]
+    let sources: Vec<_> = ["core", "contract", "errors", "mended", "newcomers"]
         .into_iter()
-        .flat_map(|folder| support::files_below(&support::root().join("fixtures").join(folder), "fs"))
+        .flat_map(|folder| {
+            support::files_below(&support::root().join("fixtures").join(folder), "fs")
+        })
         .map(read)
         .collect();
     let (requests, inbox) = mpsc::channel::<String>();
@@ -54,25 +66,40 @@ fn a_mutated_fixture_gives_a_report_or_valid_javascript() {
     std::thread::spawn(move || {
         let options = Options { source_map: true, async_stacks: true, ..Options::default() };
         let render = |error: asyncify::Error| {
-            error.diagnostics.iter().map(|found| found.plain() + &found.fancy(true)).collect::<String>()
+            error
+                .diagnostics
+                .iter()
+                .map(|found| found.plain() + &found.fancy(true))
+                .collect::<String>()
         };
-        inbox.iter().all(|source| outbox.send(compile(source, &options).map_err(render)).is_ok())
+        inbox.iter().all(|source| {
+            asyncify::analyse(&source, &options).scope_at(source.len() as u32 / 2);
+            asyncify::fix(&source, &options);
+            outbox.send(compile(source, &options).map_err(render)).is_ok()
+        })
     });
 
-    let (mut rng, mut accepted) = (Rng::with_seed(1), Vec::new());
+    let mut rng = Rng::with_seed(1);
+    let mut accepted = Vec::new();
     let count = std::env::var("MUTANTS").map_or(4000, |count| count.parse().unwrap());
     for _ in 0..count {
         let source = mutate(&mut rng, &sources);
         requests.send(source.clone()).unwrap();
-        match replies.recv_timeout(Duration::from_secs(60)).unwrap_or_else(|why| panic!("{why} on:\n{source}")) {
+        match replies
+            .recv_timeout(Duration::from_secs(60))
+            .unwrap_or_else(|why| panic!("{why} on:\n{source}"))
+        {
             Ok(output) => accepted.push(vec![source, output.code]),
-            Err(report) => assert!(report.contains("error[") && !report.contains("Failed to read"), "{report}"),
+            Err(report) => {
+                assert!(report.contains("error[") && !report.contains("Failed to read"), "{report}")
+            }
         }
     }
     assert!(accepted.len() > count / 10);
     check_on_node(
         accepted,
-        "for (const [source, code] of cases) assert.doesNotThrow(() => new vm.Script(code), source);",
+        "for (const [source, code] of cases) assert.doesNotThrow(() => new vm.Script(code), \
+         source);",
     );
 }
 
@@ -84,12 +111,17 @@ fn blanks_and_comments_at_line_ends_change_nothing() {
         loader: Some(std::sync::Arc::new(asyncify::files::Disk)),
         ..Options::default()
     };
-    let code = |source: &str| compile(source, &options).map(|output| output.code).map_err(|error| error.to_string());
-    for path in ["core", "contract"].into_iter().flat_map(|folder| support::files_below(&fixtures.join(folder), "out"))
+    let code = |source: &str| {
+        compile(source, &options).map(|output| output.code).map_err(|error| error.to_string())
+    };
+    for path in ["core", "contract"]
+        .into_iter()
+        .flat_map(|folder| support::files_below(&fixtures.join(folder), "out"))
     {
         let source = std::fs::read_to_string(path.with_extension("fs")).unwrap();
         // In a literal that spans lines, they would be part of the text.
-        for ending in [" \n", "\t  \n", " # note\n"].into_iter().filter(|_| !source.contains(":::")) {
+        for ending in [" \n", "\t  \n", " # note\n"].into_iter().filter(|_| !source.contains(":::"))
+        {
             assert_eq!(code(&source.replace('\n', ending)), code(&source), "{}", path.display());
         }
     }
@@ -97,12 +129,25 @@ fn blanks_and_comments_at_line_ends_change_nothing() {
 
 #[test]
 fn a_regular_expression_is_accepted_exactly_when_node_accepts_it() {
-    const PARTS: &[&str] =
-        &["-", "\\ud83c", "\\udf00", "\\udfff", "\\u{41}", "\\u{1F600}", "\\\\", "u", "a", "😀", "\\u0041"];
+    const PARTS: &[&str] = &[
+        "-",
+        "\\ud83c",
+        "\\udf00",
+        "\\udfff",
+        "\\u{41}",
+        "\\u{1F600}",
+        "\\\\",
+        "u",
+        "a",
+        "😀",
+        "\\u0041",
+    ];
     let mut rng = Rng::with_seed(3);
     let cases = (0..3000).map(|_| {
-        let inside: String = (0..rng.usize(1..6)).map(|_| PARTS[rng.usize(..PARTS.len())]).collect();
-        let body = if rng.bool() { format!("[{inside}]") } else { format!("(?<\\ud835\\udc9c>{inside})") };
+        let inside: String =
+            (0..rng.usize(1..6)).map(|_| PARTS[rng.usize(..PARTS.len())]).collect();
+        let body =
+            if rng.bool() { format!("[{inside}]") } else { format!("(?<\\ud835\\udc9c>{inside})") };
         let is_accepted = compile(format!("x: /{body}/"), &Options::default()).is_ok();
         serde_json::json!([body, is_accepted])
     });
@@ -120,7 +165,10 @@ fn any_string_survives_as_a_literal() {
         let piece = |_| match rng.u8(..4) {
             0 => rng.char(..).to_string(),
             1 => rng.char('\0'..='\u{ff}').to_string(),
-            2 => rng.choice(["</script>", "<!--", "'''", "$&", "\u{feff}", "\u{2029}"]).unwrap().to_owned(),
+            2 => rng
+                .choice(["</script>", "<!--", "'''", "$&", "\u{feff}", "\u{2029}"])
+                .unwrap()
+                .to_owned(),
             _ => PIECES[rng.usize(..PIECES.len())].to_owned(),
         };
         let text: String = (0..12).map(piece).collect();
@@ -134,9 +182,15 @@ fn any_string_survives_as_a_literal() {
         };
         let by_code: String = text.encode_utf16().map(|unit| format!("\\u{unit:04x}")).collect();
         let forms = ["'", "\"", "'''", "`"].map(escaped).join(", ");
-        let source = format!("extern got\ngot.push({forms}, '{by_code}', Object.keys({{{}: 1}})[0])", escaped("'"));
+        let source = format!(
+            "extern got\ngot.push({forms}, '{by_code}', Object.keys({{{}: 1}})[0])",
+            escaped("'")
+        );
         let code = compile(source, &Options::default()).unwrap().code;
-        assert!(!code.contains("</script") && !code.contains("<!--") && !code.contains('\u{2028}'), "{code}");
+        assert!(
+            !code.contains("</script") && !code.contains("<!--") && !code.contains('\u{2028}'),
+            "{code}"
+        );
         cases.push(vec![text, code]);
     }
     let check = "for (const [text, code] of cases) {

@@ -10,20 +10,23 @@ fn session(input: &str, check: impl Fn(Ran)) {
 
 #[test]
 fn names_last_and_can_be_defined_again() {
-    let input = "n: 1\nread: (): n\nn: n + 1\nread()\nif n\n    n: 'inner'\n    console.log(n)\nn = 2\nMap: 'mine'\n[Map] |: $\ninclude './part.fs' as part\npart\n";
+    let input = "n: 1\nread: (): n\nn: n + 1\nread()\nif n\n    n: 'inner'\n    console.log(n)\n\
+        n = 2\nMap: 'mine'\n[Map] |: $\ninclude './part.fs' as part\npart\n";
     session(input, |ran| assert_eq!(ran.ok(), "2\ninner\ntrue\n[ 'mine' ]\n{ size: 4 }\n"));
 }
 
 #[test]
 fn blocks_brackets_and_waits_span_lines() {
-    let input = "func slow(v, %%)\n    setTimeout(%, 5)\n\n    return v\nslow([1,\n2], %%)\nif false\n    0\nelse\n    console.log(await slow('else'))\n\n\
+    let input = "func slow(v, %%)\n    setTimeout(%, 5)\n\n    return v\nslow([1,\n2], %%)\n\
+        if false\n    0\nelse\n    console.log(await slow('else'))\n\n\
                  setTimeout(%, 1)\n[1]\n    |: $ + 1\nsetTimeout((): console.log('last'), 9) && 0";
     session(input, |ran| assert_eq!(ran.ok(), "[ 1, 2 ]\nelse\n[ 2 ]\n0\nlast\n"));
 }
 
 #[test]
 fn no_error_ends_it() {
-    let input = "oops\n1 == 2\nfunc late(%%)\n    %\n    null.x\nlate(%%)\nthrow 5\n((done): 0)(%%)\n.nonsense\n.tree absent\n'alive'\nprocess.exit(4)\n'unreached'\n";
+    let input = "oops\n1 == 2\nfunc late(%%)\n    %\n    null.x\nlate(%%)\nthrow 5\n\
+        ((done): 0)(%%)\n.nonsense\n.tree absent\n'alive'\nprocess.exit(4)\n'unreached'\n";
     session(input, |ran| {
         let texts = [
             "`oops` is not defined",
@@ -41,7 +44,8 @@ fn no_error_ends_it() {
 
 #[test]
 fn commands_look_inside() {
-    let input = "count: 2\nfunc get(%%)\n    return count\n.scope\n.js x: get(%%)\n.tree get\n# a comment\n0 && 0 || undefined\n.exit\n1\n";
+    let input = "count: 2\nfunc get(%%)\n    return count\n.scope\n.js x: get(%%)\n.tree get\n\
+        # a comment\n0 && 0 || undefined\n.exit\n1\n";
     let expected = "\
 count: number = 2
 get: function = [Function: get]
@@ -75,11 +79,12 @@ fn ctrl_c_stops_an_entry_but_not_the_repl() {
             .process_group(0)
             .spawn()
             .unwrap();
-        let (mut input, mut lines) =
-            (child.stdin.take().unwrap(), BufReader::new(child.stdout.take().unwrap()).lines());
+        let mut input = child.stdin.take().unwrap();
+        let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
         let waiting = ("setTimeout((): console.log('started'), 0)", "setTimeout(%, 1e6)");
         for (started, endless) in [waiting, ("console.log('started')", "while true\n        0")] {
-            write!(input, "kept: 'kept'\nif kept\n    {started}\n    {endless}\n\nkept\n'next'\n").unwrap();
+            write!(input, "kept: 'kept'\nif kept\n    {started}\n    {endless}\n\nkept\n'next'\n")
+                .unwrap();
             assert_eq!(lines.next().unwrap().unwrap(), "started");
             // SAFETY: this only signals the child's own process group, as a terminal would.
             assert_eq!(unsafe { libc::killpg(child.id() as i32, libc::SIGINT) }, 0);

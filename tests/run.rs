@@ -6,7 +6,9 @@ use support::{BINARY, Project, Ran};
 
 #[test]
 fn arguments_and_the_exit_status_are_the_programs() {
-    let source = "#!/usr/bin/env -S asyncify run\n%\nconsole.log(process.argv[1].endsWith('a.fs'), process.argv[2,], require.main = module)\nprocess.exit(3)";
+    let source = "#!/usr/bin/env -S asyncify run\n%\n\
+        console.log(process.argv[1].endsWith('a.fs'), process.argv[2,], require.main = module)\n\
+        process.exit(3)";
     let project = Project::new(&[("a.fs", source)]);
     project.on_each_engine(&["run", "a.fs", "-o", "--help", "two words"], "", |ran| {
         assert_eq!(ran.fails(3, &[]).stdout, "true [ '-o', '--help', 'two words' ] true\n");
@@ -15,10 +17,16 @@ fn arguments_and_the_exit_status_are_the_programs() {
 
 #[test]
 fn on_node_it_is_the_main_module_and_leaves_nothing() {
-    let source = "import fs from 'fs'\nconsole.log(require('./beside.js'), fs.readFile(0, 'utf8', %%), fs.readdir(process.env.TMPDIR, %%))";
-    let project = Project::new(&[("src/a.fs", source), ("src/beside.js", "module.exports = 'beside'")]);
+    let source = "import fs from 'fs'\n\
+        console.log(require('./beside.js'), fs.readFile(0, 'utf8', %%), fs.readdir(process.env.\
+        TMPDIR, %%))";
+    let project =
+        Project::new(&[("src/a.fs", source), ("src/beside.js", "module.exports = 'beside'")]);
     std::fs::create_dir(project.path("temporary")).unwrap();
-    let ran = Ran::of(project.command(BINARY, &["run", "src/a.fs"]).env("TMPDIR", project.path("temporary")), "input");
+    let ran = Ran::of(
+        project.command(BINARY, &["run", "src/a.fs"]).env("TMPDIR", project.path("temporary")),
+        "input",
+    );
     assert_eq!(ran.ok(), "beside input []\n");
     assert_eq!(std::fs::read_dir(project.path("src")).unwrap().count(), 2);
 }
@@ -27,9 +35,14 @@ fn on_node_it_is_the_main_module_and_leaves_nothing() {
 #[test]
 fn on_node_signals_are_the_programs() {
     use std::io::{BufRead, BufReader};
-    let source = "timer: setTimeout((): 0, 60_000)\nsetImmediate((): console.log('ready'))\nprocess.once('SIGTERM', %)\nprocess.exit(7)";
+    let source = "timer: setTimeout((): 0, 60_000)\nsetImmediate((): console.log('ready'))\n\
+        process.once('SIGTERM', %)\nprocess.exit(7)";
     let project = Project::new(&[("a.fs", source)]);
-    let mut child = project.command(BINARY, &["run", "a.fs"]).stdout(std::process::Stdio::piped()).spawn().unwrap();
+    let mut child = project
+        .command(BINARY, &["run", "a.fs"])
+        .stdout(std::process::Stdio::piped())
+        .spawn()
+        .unwrap();
     BufReader::new(child.stdout.as_mut().unwrap()).read_line(&mut String::new()).unwrap();
     support::signal(&child, libc::SIGTERM);
     assert_eq!(child.wait().unwrap().code(), Some(7));
@@ -37,7 +50,9 @@ fn on_node_signals_are_the_programs() {
 
 #[test]
 fn a_js_file_runs_as_it_is() {
-    let source = "setTimeout(() => console.log('timer'));\nPromise.resolve().then(() => console.log('job'));\nprocess.nextTick(console.log, '%s %d', 'tick', 1);";
+    let source = "setTimeout(() => console.log('timer'));\n\
+        Promise.resolve().then(() => console.log('job'));\n\
+        process.nextTick(console.log, '%s %d', 'tick', 1);";
     Project::new(&[("a.js", source)])
         .on_each_engine(&["run", "a.js"], "", |ran| assert_eq!(ran.ok(), "tick 1\njob\ntimer\n"));
 }
@@ -46,14 +61,30 @@ fn a_js_file_runs_as_it_is() {
 fn an_uncaught_error_is_shown_on_the_source() {
     for pause in ["setTimeout(%, 0)", "0"] {
         let source = format!(
-            "func load(o, %%)\n    {pause}\n    return o.absent.deeper\nfunc main(%%)\n    for i range 2\n        load({{}}, %%)\nmain(%%)\n"
+            "func load(o, %%)\n    {pause}\n    return o.absent.deeper\n\
+             func main(%%)\n    for i range 2\n        load({{}}, %%)\nmain(%%)\n"
         );
         Project::new(&[("boom.fs", &source)]).on_each_engine(&["run", "boom.fs"], "", |ran| {
-            let stderr =
-                ran.fails(1, &["Uncaught TypeError", "[boom.fs:3:", " 3 │     return o.absent.deeper\n", "^\n"]).stderr;
-            let frames: Vec<_> =
-                stderr.lines().filter_map(|line| Some(line.strip_prefix("    at ")?.rsplit_once(':')?.0)).collect();
-            assert_eq!(frames, ["load (boom.fs:3", "main (boom.fs:6", "<top level> (boom.fs:7"], "{stderr}");
+            let stderr = ran
+                .fails(
+                    1,
+                    &[
+                        "Uncaught TypeError",
+                        "[boom.fs:3:",
+                        " 3 │     return o.absent.deeper\n",
+                        "^\n",
+                    ],
+                )
+                .stderr;
+            let frames: Vec<_> = stderr
+                .lines()
+                .filter_map(|line| Some(line.strip_prefix("    at ")?.rsplit_once(':')?.0))
+                .collect();
+            assert_eq!(
+                frames,
+                ["load (boom.fs:3", "main (boom.fs:6", "<top level> (boom.fs:7"],
+                "{stderr}"
+            );
         });
     }
 }
@@ -65,9 +96,14 @@ fn other_failures_are_reported() {
         ("rejected.fs", "Promise.reject(Error('lost'))"),
         ("wrong.fs", "oops"),
     ]);
-    project.on_each_engine(&["run", "value.fs"], "", |ran| _ = ran.fails(1, &["Uncaught { a: 1 }"]));
-    project.on_each_engine(&["run", "rejected.fs"], "", |ran| _ = ran.fails(1, &["Error: lost", "rejected.fs:1:"]));
-    project.on_each_engine(&["run", "wrong.fs"], "", |ran| _ = ran.fails(1, &["`oops` is not defined"]));
+    project
+        .on_each_engine(&["run", "value.fs"], "", |ran| _ = ran.fails(1, &["Uncaught { a: 1 }"]));
+    project.on_each_engine(&["run", "rejected.fs"], "", |ran| {
+        _ = ran.fails(1, &["Error: lost", "rejected.fs:1:"])
+    });
+    project.on_each_engine(&["run", "wrong.fs"], "", |ran| {
+        _ = ran.fails(1, &["`oops` is not defined"])
+    });
 }
 
 #[test]
@@ -76,13 +112,17 @@ fn a_stalled_top_level_names_its_wait() {
         "a.fs",
         "never: (done): 0\nsetTimeout(%, 0)\nif never\n    never(%%)\nconsole.log('unreached')",
     )]);
-    project.on_each_engine(&["run", "a.fs"], "", |ran| _ = ran.fails(13, &["still waiting", "a.fs:4:5", "never(%%)"]));
+    project.on_each_engine(&["run", "a.fs"], "", |ran| {
+        _ = ran.fails(13, &["still waiting", "a.fs:4:5", "never(%%)"])
+    });
 }
 
 #[test]
 fn the_engine_can_be_chosen() {
     let project = Project::new(&[("a.fs", "require('fs')")]);
-    project.asyncify(&["run", "--engine", "embedded", "a.fs"]).fails(1, &["install Node", "a.fs:1:"]);
+    project
+        .asyncify(&["run", "--engine", "embedded", "a.fs"])
+        .fails(1, &["install Node", "a.fs:1:"]);
     Ran::of(project.command(BINARY, &["run", "--engine=node", "a.fs"]).env("PATH", ""), "")
         .fails(1, &["no `node` on the PATH"]);
 }
@@ -91,6 +131,9 @@ fn the_engine_can_be_chosen() {
 fn the_first_command_of_the_readme_needs_no_node() {
     let example = support::root().join("examples/tour.fs");
     Project::new(&[]).on_each_engine(&["run", example.to_str().unwrap()], "", |ran| {
-        assert_eq!(ran.ok(), "one at a time: TEA\nside by side: TOAST, EGGS, JAM\ncaught: no coffee today\n");
+        assert_eq!(
+            ran.ok(),
+            "one at a time: TEA\nside by side: TOAST, EGGS, JAM\ncaught: no coffee today\n"
+        );
     });
 }

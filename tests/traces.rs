@@ -41,11 +41,15 @@ fn stack_traces_point_at_the_source() {
         ("my src/main.fs", MAIN),
         ("my src/lib/part.fs", "export func fail()\n  throw *TypeError('é')\n"),
     ]);
-    let expected = "main.fs:5:11\nmain.fs:7:32\nmain.fs:11:22\nmain.fs:16:21\nmain.fs:20:11\npart.fs:2:9\n";
+    let expected =
+        "main.fs:5:11\nmain.fs:7:32\nmain.fs:11:22\nmain.fs:16:21\nmain.fs:20:11\npart.fs:2:9\n";
     for flag in ["--source-map", "--source-map=inline"] {
         project.asyncify(&["my src/main.fs", "-o", "dist/my out.js", flag]).ok();
         assert_eq!(project.node(&["--enable-source-maps", "dist/my out.js"]).ok(), expected);
-        assert_eq!(std::fs::remove_file(project.path("dist/my out.js.map")).is_ok(), flag == "--source-map");
+        assert_eq!(
+            std::fs::remove_file(project.path("dist/my out.js.map")).is_ok(),
+            flag == "--source-map"
+        );
     }
 }
 
@@ -66,7 +70,10 @@ fn helpers_are_not_mapped() {
     let project = Project::new(&[("a.fs", "for i range 0, 1, process.argv.length * 0\n    0\n")]);
     project.asyncify(&["a.fs", "-o", "a.js", "--source-map"]).ok();
     let stderr = project.node(&["--enable-source-maps", "a.js"]).fails(1, &["a.fs:1:"]).stderr;
-    assert!(stderr.lines().any(|line| line.contains("at $stride") && line.contains("a.js:")), "{stderr}");
+    assert!(
+        stderr.lines().any(|line| line.contains("at $stride") && line.contains("a.js:")),
+        "{stderr}"
+    );
 }
 
 fn run_traced(source: &str) -> support::Ran {
@@ -87,7 +94,8 @@ class Shelf
 start: (%%): await Shelf().fill(undefined)
 start(%%)
 ";
-    let chain = "    at load (main.fs:3:15)\n    at Shelf.fill (main.fs:6:27)\n    at start (main.fs:7:14)\n    at <top level> (main.fs:8:1)";
+    let chain = "    at load (main.fs:3:15)\n    at Shelf.fill (main.fs:6:27)\n    at start \
+        (main.fs:7:14)\n    at <top level> (main.fs:8:1)";
     run_traced(source).fails(1, &["ENOENT", chain]);
 }
 

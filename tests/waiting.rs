@@ -39,7 +39,8 @@ console.log(served)
 
 #[test]
 fn the_same_32_calls_are_open_everywhere() {
-    let prelude = "open: 0\nfunc around(body)\n  open += 1\n  body()\n  open -= 1\nfunc now(done)\n  done()\n";
+    let prelude = "open: 0\nfunc around(body)\n  open += 1\n  body()\n  open -= 1\n\
+        func now(done)\n  done()\n";
     let rest = format!("{}{}console.log(open)", "now(%%)\n".repeat(40), "around(%)\n".repeat(40));
     let indented = rest.replace('\n', "\n  ");
     let places = [
@@ -49,13 +50,18 @@ fn the_same_32_calls_are_open_everywhere() {
         format!("for i range 1\n  {indented}"),
     ];
     for place in places {
-        assert_eq!(Project::new(&[("a.fs", &format!("{prelude}{place}"))]).output_of(&["a.fs"]), "32\n");
+        assert_eq!(
+            Project::new(&[("a.fs", &format!("{prelude}{place}"))]).output_of(&["a.fs"]),
+            "32\n"
+        );
     }
 }
 
 #[test]
 fn only_a_callee_that_is_known_gets_a_bare_callback() {
-    let is_bare = |source: &str| !asyncify::compile(source, &Default::default()).unwrap().code.contains("$once");
+    let is_bare = |source: &str| {
+        !asyncify::compile(source, &Default::default()).unwrap().code.contains("$once")
+    };
     assert!(is_bare("import {stat} from 'node:fs'\nstat('a', %%)"));
     assert!(is_bare("{stat}: require('fs')\nstat('a', %%)\nsetTimeout(%, 1)"));
     assert!(!is_bare("fs: require('./fs')\nfs.stat('a', %%)"));
@@ -66,13 +72,16 @@ fn only_a_callee_that_is_known_gets_a_bare_callback() {
 
 #[test]
 fn a_held_error_is_reported_on_each_engine() {
-    let source = "func fail(%%)\n  %\n  throw Error('held')\nnever: (done): 0\n&[never(%%), fail(%%)]";
-    Project::new(&[("a.fs", source)]).on_each_engine(&["run", "a.fs"], "", |ran| _ = ran.fails(1, &["Error: held"]));
+    let source =
+        "func fail(%%)\n  %\n  throw Error('held')\nnever: (done): 0\n&[never(%%), fail(%%)]";
+    Project::new(&[("a.fs", source)])
+        .on_each_engine(&["run", "a.fs"], "", |ran| _ = ran.fails(1, &["Error: held"]));
 }
 
 #[test]
 fn a_dropped_pipeline_keeps_no_results() {
-    let source = "func big(%%)\n  setImmediate(%)\n  return Array(100_000).fill(0.5)\nArray(2000) limit 2 |& big(%%)";
+    let source = "func big(%%)\n  setImmediate(%)\n  return Array(100_000).fill(0.5)\n\
+        Array(2000) limit 2 |& big(%%)";
     let project = Project::new(&[("a.fs", source)]);
     project.asyncify(&["a.fs", "-o", "a.js"]).ok();
     project.node(&["--max-old-space-size=100", "a.js"]).ok();
@@ -80,8 +89,15 @@ fn a_dropped_pipeline_keeps_no_results() {
 
 #[test]
 fn a_test_runner_sees_a_failure_after_a_wait() {
-    let source = "test: require('node:test')\ntest('late', ():\n  setTimeout(%, 1)\n  throw Error('too late')\n)";
+    let source = "test: require('node:test')\n\
+        test('late', ():\n  setTimeout(%, 1)\n  throw Error('too late')\n)";
     let project = Project::new(&[("a.fs", source)]);
     project.asyncify(&["a.fs", "-o", "a.js"]).ok();
-    assert!(project.node(&["--test-reporter=tap", "a.js"]).fails(1, &[]).stdout.contains("not ok 1 - late"));
+    assert!(
+        project
+            .node(&["--test-reporter=tap", "a.js"])
+            .fails(1, &[])
+            .stdout
+            .contains("not ok 1 - late")
+    );
 }

@@ -14,9 +14,13 @@ struct Watching(Child, Receiver<String>);
 impl Watching {
     fn start(project: &Project, arguments: &[&str]) -> Self {
         let mut command = project.command(BINARY, arguments);
-        let mut child = command.args(["-w", "--message-format=short"]).stderr(Stdio::piped()).spawn().unwrap();
-        let (lines, (sender, receiver)) = (BufReader::new(child.stderr.take().unwrap()).lines(), mpsc::channel());
-        std::thread::spawn(move || lines.map_while(Result::ok).try_for_each(|line| sender.send(line)));
+        let mut child =
+            command.args(["-w", "--message-format=short"]).stderr(Stdio::piped()).spawn().unwrap();
+        let (lines, (sender, receiver)) =
+            (BufReader::new(child.stderr.take().unwrap()).lines(), mpsc::channel());
+        std::thread::spawn(move || {
+            lines.map_while(Result::ok).try_for_each(|line| sender.send(line))
+        });
         Self(child, receiver)
     }
 
@@ -42,8 +46,11 @@ fn save(project: &Project, name: &str, text: &str) {
 
 #[test]
 fn rebuilds_only_what_a_change_affects() {
-    let project =
-        Project::new(&[("src/a.fs", "include '../lib/c.fs' as c"), ("src/b.fs", "0"), ("lib/c.fs", "export v: 'one'")]);
+    let project = Project::new(&[
+        ("src/a.fs", "include '../lib/c.fs' as c"),
+        ("src/b.fs", "0"),
+        ("lib/c.fs", "export v: 'one'"),
+    ]);
     let watching = Watching::start(&project, &["src", "-d", "dist"]);
     watching.says("compiled 2 files");
     project.write("dist/b.js", "untouched");

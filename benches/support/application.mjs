@@ -4,11 +4,17 @@
 /** @typedef {[fs: string[], js: string[]]} Lines */
 /** @typedef {{noun: string, other: string, verb: string, text: string, n: number, id: number}} Words */
 
-const NOUNS = 'account order invoice session profile ticket shipment payment report message customer product'.split(
-  ' ',
-);
+const NOUNS =
+  'account order invoice session profile ticket shipment payment report message customer product'.split(
+    ' ',
+  );
 const VERBS = 'load update verify archive publish refresh merge export'.split(' ');
-const TEXTS = ['could not be found', 'is waiting for approval', 'was changed by someone else', 'has no lines yet'];
+const TEXTS = [
+  'could not be found',
+  'is waiting for approval',
+  'was changed by someone else',
+  'has no lines yet',
+];
 
 /** @param {string} word */
 const title = (word) => word[0].toUpperCase() + word.slice(1);
@@ -46,7 +52,8 @@ const comment = (text) => line(`# ${text}`, `// ${text}`);
 /** @type {(name: string, fs: string, js?: string) => Lines} */
 const define = (name, fs, js = fs) => line(`${name}: ${fs}`, `const ${name} = ${js};`);
 /** @type {(name: string, callee: string, values: string) => Lines} */
-const waitFor = (name, callee, values) => define(name, `${callee}(${values}, %%)`, `await ${callee}(${values})`);
+const waitFor = (name, callee, values) =>
+  define(name, `${callee}(${values}, %%)`, `await ${callee}(${values})`);
 /** @type {(callee: string, values: string) => Lines} */
 const wait = (callee, values) => line(`${callee}(${values}, %%)`, `await ${callee}(${values});`);
 
@@ -83,7 +90,11 @@ const STEPS = [
         waitFor('reply', `services.${w.noun}.${w.verb}`, `request.body, ${w.n}`),
         statement('results.push(reply.data)'),
       ),
-      block('catch problem', 'catch (problem)', statement(`logger.warn('The ${w.other} ${w.text}', problem.message)`)),
+      block(
+        'catch problem',
+        'catch (problem)',
+        statement(`logger.warn('The ${w.other} ${w.text}', problem.message)`),
+      ),
     ),
   (w) =>
     all(
@@ -92,7 +103,9 @@ const STEPS = [
         `request.${w.noun}s |? $.size > ${w.n} |: $.name`,
         `request.${w.noun}s.filter((item) => item.size > ${w.n}).map((item) => item.name)`,
       ),
-      statement(`logger.info(\`${title(w.verb)} \${${w.noun}Names${w.id}.length} of the ${w.noun}s\`)`),
+      statement(
+        `logger.info(\`${title(w.verb)} \${${w.noun}Names${w.id}.length} of the ${w.noun}s\`)`,
+      ),
     ),
   (w) =>
     all(
@@ -104,7 +117,10 @@ const STEPS = [
       block(
         'else',
         'else',
-        line(`options.${w.other}Count: total / ${w.n + 1}`, `options.${w.other}Count = total / ${w.n + 1};`),
+        line(
+          `options.${w.other}Count: total / ${w.n + 1}`,
+          `options.${w.other}Count = total / ${w.n + 1};`,
+        ),
       ),
     ),
   (w) =>
@@ -154,7 +170,11 @@ const model = (name, w) =>
       line('this.id: id', 'this.id = id;'),
       line(`this.${w.other}: ${w.other}`, `this.${w.other} = ${w.other};`),
     ),
-    block('func describe()', 'describe()', statement(`return '${w.noun} ' + this.id + ' ${w.text}'`)),
+    block(
+      'func describe()',
+      'describe()',
+      statement(`return '${w.noun} ' + this.id + ' ${w.text}'`),
+    ),
     block(
       `func ${w.verb}Now(%%)`,
       `async ${w.verb}Now()`,

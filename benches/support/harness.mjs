@@ -12,10 +12,14 @@ export const asyncify = path.join(root, 'target/release/asyncify');
 export const outputFolder = path.join(root, 'target/bench/out');
 export const machine = `${os.cpus()[0].model}, ${os.availableParallelism()} cores, Node ${process.versions.node}`;
 
-execFileSync('cargo', ['build', '--quiet', '--release', '--bin', 'asyncify', '--example', 'measure'], {
-  cwd: root,
-  stdio: 'inherit',
-});
+execFileSync(
+  'cargo',
+  ['build', '--quiet', '--release', '--bin', 'asyncify', '--example', 'measure'],
+  {
+    cwd: root,
+    stdio: 'inherit',
+  },
+);
 
 /**
  * Writes a generated input below target/, and gives its path.
@@ -74,5 +78,8 @@ export function compare(runs, rounds) {
  * @param {string[][]} rows
  */
 export function table(heads, rows) {
-  console.log([heads, heads.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n') + '\n');
+  console.log(
+    [heads, heads.map(() => '---'), ...rows].map((cells) => `| ${cells.join(' | ')} |`).join('\n') +
+      '\n',
+  );
 }

@@ -7,7 +7,11 @@ use std::time::Instant;
 fn main() -> std::io::Result<()> {
     let words: Vec<String> = std::env::args().skip(1).collect();
     let start = Instant::now();
-    let status = Command::new(&words[0]).args(&words[1..]).stdout(Stdio::null()).stderr(Stdio::null()).status()?;
+    let status = Command::new(&words[0])
+        .args(&words[1..])
+        .stdout(Stdio::null())
+        .stderr(Stdio::null())
+        .status()?;
     let wall = start.elapsed().as_secs_f64() * 1e3;
     // SAFETY: `rusage` is plain numbers, and `getrusage` only fills it in.
     let usage = unsafe {

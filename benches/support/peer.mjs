@@ -13,7 +13,12 @@ async function load() {
   }
   const { transformSync } = await import('@swc/core');
   return (filename, source) =>
-    transformSync(source, { filename, jsc: { target: 'es5' }, swcrc: false, sourceMaps: sourcemap });
+    transformSync(source, {
+      filename,
+      jsc: { target: 'es5' },
+      swcrc: false,
+      sourceMaps: sourcemap,
+    });
 }
 
 const lower = await load();

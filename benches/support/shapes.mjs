@@ -42,8 +42,12 @@ export const SHAPES = {
         `${'# A line of explanation, which is longer than the code that it explains.\n'.repeat(9)}value${i}: ${i}\n`,
     ),
   'Non-ASCII text': (bytes) =>
-    repeated(bytes / 1.8, (i) => `größe${i}: '日本語のテキスト ${i} 😀'\n名前${i}: \`Привет \${größe${i}}\`\n`),
+    repeated(
+      bytes / 1.8,
+      (i) => `größe${i}: '日本語のテキスト ${i} 😀'\n名前${i}: \`Привет \${größe${i}}\`\n`,
+    ),
   'One function, many names': (bytes) =>
     `func all(start, %%)\n    name0: start\n${repeated(bytes, (i) => `    name${i + 1}: name${i} + start\n`)}`,
-  'Top-level waits': (bytes) => `extern read\n${repeated(bytes, (i) => `value${i}: read('key ${i}', %%)\n`)}`,
+  'Top-level waits': (bytes) =>
+    `extern read\n${repeated(bytes, (i) => `value${i}: read('key ${i}', %%)\n`)}`,
 };

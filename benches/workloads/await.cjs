@@ -3,10 +3,14 @@ const service = require('../../benches/workloads/service.cjs');
 
 /** @type {(value: number) => Promise<number>} */
 const ask = (value) =>
-  new Promise((resolve, reject) => service.ask(value, (error, result) => (error ? reject(error) : resolve(result))));
+  new Promise((resolve, reject) =>
+    service.ask(value, (error, result) => (error ? reject(error) : resolve(result))),
+  );
 /** @type {(value: number) => Promise<number>} */
 const now = (value) =>
-  new Promise((resolve, reject) => service.now(value, (error, result) => (error ? reject(error) : resolve(result))));
+  new Promise((resolve, reject) =>
+    service.now(value, (error, result) => (error ? reject(error) : resolve(result))),
+  );
 
 /** @param {number} id */
 exports.transaction = async (id) => {
@@ -33,7 +37,8 @@ exports.loop = async (id) => {
 };
 
 /** @type {(n: number) => Promise<number>} */
-const fibonacci = async (n) => (n < 2 ? await now(n) : (await fibonacci(n - 1)) + (await fibonacci(n - 2)));
+const fibonacci = async (n) =>
+  n < 2 ? await now(n) : (await fibonacci(n - 1)) + (await fibonacci(n - 2));
 
 /** @param {number} id */
 exports.recursion = async (id) => (await ask(id)) + (await fibonacci(7));

@@ -57,7 +57,9 @@ function fibonacci(n, done) {
 
 /** @type {Workload} */
 exports.recursion = (id, done) => {
-  ask(id, (error, a) => (error ? done(error) : fibonacci(7, (error, b) => (error ? done(error) : done(null, a + b)))));
+  ask(id, (error, a) =>
+    error ? done(error) : fibonacci(7, (error, b) => (error ? done(error) : done(null, a + b))),
+  );
 };
 
 /** @type {Workload} */

@@ -8,7 +8,13 @@ let checksum = 0;
 
 process.on('exit', () => {
   const { user, system } = process.cpuUsage(before);
-  console.log(JSON.stringify({ cpu: (user + system) / 1e3, memory: process.resourceUsage().maxRSS / 1024, checksum }));
+  console.log(
+    JSON.stringify({
+      cpu: (user + system) / 1e3,
+      memory: process.resourceUsage().maxRSS / 1024,
+      checksum,
+    }),
+  );
 });
 
 /** @param {number} id */

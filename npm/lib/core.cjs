@@ -19,39 +19,10 @@ class CompileError extends Error {
     this.diagnostics = diagnostics;
     this.files = files;
     // An uncaught one should read as its message, without all of that again as data.
-    Object.defineProperties(this, { diagnostics: { enumerable: false }, files: { enumerable: false } });
-  }
-}
-
-/** @param {unknown} value */
-const isText = (value) => typeof value === 'string';
-/** @param {unknown} value */
-const isFlag = (value) => typeof value === 'boolean';
-/** @param {unknown} value */
-const isTextList = (value) => Array.isArray(value) && value.every(isText);
-
-/** @type {Record<string, (value: any) => boolean>} */
-const OPTION_CHECKS = {
-  filename: isText,
-  format: (value) => ['cjs', 'esm', 'iife'].includes(value),
-  exportPoint: (value) => isText(value) && value.split('.').every(Boolean),
-  bundled: isFlag,
-  externs: isTextList,
-  debug: Number.isSafeInteger,
-  includeDirs: isTextList,
-  sourceMap: isFlag,
-  asyncStacks: isFlag,
-  denyWarnings: isFlag,
-  syntax: (value) => ['dialect', 'sexpr'].includes(value),
-};
-
-/** @param {object} options */
-function checkOptions(options) {
-  for (const [name, value] of Object.entries(options)) {
-    if (!Object.hasOwn(OPTION_CHECKS, name))
-      throw new TypeError(`\`${name}\` is not an option; they are ${Object.keys(OPTION_CHECKS).join(', ')}`);
-    if (value !== undefined && !OPTION_CHECKS[name](value))
-      throw new TypeError(`the option \`${name}\` cannot be ${JSON.stringify(value)}`);
+    Object.defineProperties(this, {
+      diagnostics: { enumerable: false },
+      files: { enumerable: false },
+    });
   }
 }
 
@@ -74,18 +45,20 @@ class Compiler {
 
   /** @type {typeof import('./index.cjs').compile} */
   compile = (source, options = {}) => {
-    if (!isText(source) && !(source instanceof Uint8Array))
+    if (typeof source !== 'string' && !(source instanceof Uint8Array))
       throw new TypeError('the source must be a string or a Uint8Array');
-    checkOptions(options);
     /** @type {Record<string, string>} */
     const results = {};
     /** @type {(name: string) => Verbs[string]} */
     const keep = (name) => (_, data) => void (results[name] = decoder.decode(data));
     const settings = encoder.encode(JSON.stringify(options));
-    this.#call({ code: keep('code'), map: keep('map'), summary: keep('summary') }, [settings, source], () =>
-      this.#wasm.compile(settings.length),
+    this.#call(
+      { code: keep('code'), map: keep('map'), summary: keep('summary') },
+      [settings, source],
+      () => this.#wasm.compile(settings.length),
     );
-    const { diagnostics, warnings, files } = JSON.parse(results.summary);
+    const { misuse, diagnostics, warnings, files } = JSON.parse(results.summary);
+    if (misuse) throw new TypeError(misuse);
     if (diagnostics) throw new CompileError(diagnostics, files);
     return { code: results.code, map: JSON.parse(results.map ?? 'null'), warnings, files };
   };
@@ -107,7 +80,9 @@ class Compiler {
    */
   #call(verbs, input, enter) {
     this.#verbs = { ...this.#host, ...verbs };
-    this.#wasm ??= new WebAssembly.Instance(this.#module, { host: { request: this.#answer.bind(this) } }).exports;
+    this.#wasm ??= new WebAssembly.Instance(this.#module, {
+      host: { request: this.#answer.bind(this) },
+    }).exports;
     try {
       this.#send(input);
       return enter();

@@ -1,34 +1,29 @@
-export interface Options {
-  /** The source's path, for `__file__`, diagnostics and finding includes. It is not read. */
-  filename?: string;
-  /** `cjs` by default. */
-  format?: 'cjs' | 'esm' | 'iife';
-  /** The dotted global name that holds the exports. It implies `iife`. */
-  exportPoint?: string;
-  /** In `esm`, leave `require`, `__filename` and `__dirname` to a bundler. */
-  bundled?: boolean;
-  /** Globals of the host. */
-  externs?: string[];
-  /** The value of `__debug__`, a whole number. */
-  debug?: number;
-  /** Where else to look for includes. */
-  includeDirs?: string[];
-  /** Whether to make `map`. */
-  sourceMap?: boolean;
-  /** Whether an `Error` gains a line in its stack for each wait that it passes through. */
-  asyncStacks?: boolean;
-  /** Whether warnings count as errors. */
-  denyWarnings?: boolean;
-  /** `sexpr` by default for a `.lisp` file. */
-  syntax?: 'dialect' | 'sexpr';
-}
+import type { Options } from './options.cjs';
 
-/** Lines and columns count from 1, and columns and lengths in code points. */
-export interface Label {
+export type { Options };
+
+/** Lines and columns count from 1, and columns in code points. */
+export interface Place {
+  /** Offsets in the UTF-8 bytes of the file as it is saved. */
+  start: number;
+  end: number;
   line: number;
   column: number;
+  endLine: number;
+  endColumn: number;
+}
+
+export interface Label extends Place {
+  /** How many code points of its first line it covers. */
   length: number;
   message: string;
+}
+
+export interface Fix {
+  /** Whether it surely keeps what was meant. */
+  safe: boolean;
+  /** In source order. Each replaces its place with `text`. */
+  edits: (Place & { text: string })[];
 }
 
 export interface Diagnostic {
@@ -42,6 +37,9 @@ export interface Diagnostic {
   help: string | null;
   /** The first is the primary one. */
   labels: Label[];
+  /** The bytes of the primary label. */
+  span: { start: number; end: number } | null;
+  fixes: Fix[];
   /** The report as the command shows it. */
   rendered: string;
 }

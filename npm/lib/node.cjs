@@ -25,16 +25,23 @@ function write(file, content) {
   }
 }
 
-module.exports = new Compiler(new WebAssembly.Module(fs.readFileSync(path.join(__dirname, '../asyncify.wasm'))), {
-  read: (file) => fs.readFileSync(file),
-  identify: (file) => fs.realpathSync.native(file).replaceAll(path.sep, '/'),
-  list: (folder) =>
-    JSON.stringify(fs.readdirSync(folder, { withFileTypes: true }).map((entry) => [entry.name, entry.isDirectory()])),
-  write,
-  readInput: () => fs.readFileSync(0),
-  // The data is a view of the compiler's memory, and a stream may write it later.
-  print: (_, data) => void process.stdout.write(Buffer.from(data)),
-  say: (_, data) => void process.stderr.write(Buffer.from(data)),
-  isInteractive: () => String(require('node:tty').isatty(0)),
-  wantsColour: () => String(process.stderr.isTTY === true && !process.env.NO_COLOR),
-});
+module.exports = new Compiler(
+  new WebAssembly.Module(fs.readFileSync(path.join(__dirname, '../asyncify.wasm'))),
+  {
+    read: (file) => fs.readFileSync(file),
+    identify: (file) => fs.realpathSync.native(file).replaceAll(path.sep, '/'),
+    list: (folder) =>
+      JSON.stringify(
+        fs
+          .readdirSync(folder, { withFileTypes: true })
+          .map((entry) => [entry.name, entry.isDirectory()]),
+      ),
+    write,
+    readInput: () => fs.readFileSync(0),
+    // The data is a view of the compiler's memory, and a stream may write it later.
+    print: (_, data) => void process.stdout.write(Buffer.from(data)),
+    say: (_, data) => void process.stderr.write(Buffer.from(data)),
+    isInteractive: () => String(require('node:tty').isatty(0)),
+    wantsColour: () => String(process.stderr.isTTY === true && !process.env.NO_COLOR),
+  },
+);

@@ -8,7 +8,8 @@ const { EXTENSIONS, compileFile, load, resolve } = require('./hooks.cjs');
 
 process.setSourceMapsEnabled(true);
 for (const extension of EXTENSIONS) {
-  require.extensions[extension] = (/** @type {any} */ module, file) => module._compile(compileFile(file, 'cjs'), file);
+  require.extensions[extension] = (/** @type {any} */ module, file) =>
+    module._compile(compileFile(file, 'cjs'), file);
 }
 if (loader.registerHooks) loader.registerHooks({ load, resolve });
 else loader.register('./hooks.cjs', pathToFileURL(__filename));

@@ -31,7 +31,10 @@ function message({ file, line, column, code, message, help, rendered }, framewor
 }
 
 module.exports = createUnplugin(
-  (/** @type {PluginOptions | undefined} */ { include = SOURCES, exclude = [], ...options } = {}, { framework }) => ({
+  (
+    /** @type {PluginOptions | undefined} */ { include = SOURCES, exclude = [], ...options } = {},
+    { framework },
+  ) => ({
     name: 'asyncify',
     enforce: 'pre',
     esbuild: { loader: 'js' },
@@ -41,7 +44,8 @@ module.exports = createUnplugin(
       handler(id) {
         const filename = id.split('?')[0];
         /** @param {string[]} files */
-        const watch = (files) => files.slice(1).forEach((file) => this.addWatchFile(path.resolve(file)));
+        const watch = (files) =>
+          files.slice(1).forEach((file) => this.addWatchFile(path.resolve(file)));
         // These two bundle `require`; the others get Node's.
         const bundled = framework === 'esbuild' || framework === 'webpack';
         try {

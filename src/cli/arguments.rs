@@ -1,7 +1,9 @@
 //! The commands and their flags.
 
+use super::option_flags::OptionFlags;
 use crate::files::MapMode;
-use crate::{Format, Options, Syntax};
+use crate::options::Refusal;
+use crate::{Format, Options};
 use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum};
 use std::path::PathBuf;
 
@@ -24,7 +26,7 @@ pub struct Arguments {
     pub compile: CompileFlags,
 
     #[command(flatten)]
-    pub language: LanguageFlags,
+    options: OptionFlags,
 
     #[command(flatten)]
     pub report: ReportFlags,
@@ -64,7 +66,7 @@ pub enum Command {
         json: bool,
     },
 
-    /// Report errors and warnings, and write nothing
+    /// Report errors and warnings, without compiling
     Check {
         /// Files, and folders to search for .fs and .fls files
         #[arg(required = true, value_name = "PATH")]
@@ -73,6 +75,16 @@ pub enum Command {
         /// Leave out the files and folders that match
         #[arg(long, value_name = "GLOB")]
         exclude: Vec<String>,
+
+        /// First apply the safe fixes to the files; for `-`, print the result
+        #[arg(long)]
+        fix: bool,
+    },
+
+    /// Explain an error's code, with a wrong and a right example
+    Explain {
+        /// Such as undefined-name
+        code: String,
     },
 
     /// Print a completion script for a shell
@@ -106,14 +118,6 @@ pub struct CompileFlags {
     #[arg(long, value_name = "GLOB", requires = "out_dir")]
     pub exclude: Vec<String>,
 
-    /// The module format [default: cjs; esm for an output that ends in .mjs]
-    #[arg(long)]
-    format: Option<FormatName>,
-
-    /// The global that holds the exports, dots allowed; implies `--format iife`
-    #[arg(short = 'p', long, value_name = "NAME")]
-    export_point: Option<String>,
-
     /// Write nothing; print a diff and fail if the output on disk differs
     #[arg(long)]
     pub verify: bool,
@@ -128,48 +132,15 @@ pub struct CompileFlags {
     pub watch: bool,
 
     /// Write a source map beside the output, or inside it
-    #[arg(long, value_name = "WHERE", num_args = 0..=1, require_equals = true, default_missing_value = "file")]
+    #[arg(long, value_name = "WHERE", num_args = 0..=1, require_equals = true)]
+    #[arg(default_missing_value = "file")]
     source_map: Option<MapPlace>,
-
-    /// Add each wait that an error passes through to its stack
-    #[arg(long)]
-    async_stacks: bool,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-enum FormatName {
-    Cjs,
-    Esm,
-    Iife,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
 enum MapPlace {
     File,
     Inline,
-}
-
-#[derive(Args)]
-pub struct LanguageFlags {
-    /// Declare globals of the host, separated by `:`
-    #[arg(short, long, value_name = "NAMES", value_delimiter = ':', global = true)]
-    externs: Vec<String>,
-
-    /// The value of `__debug__`
-    #[arg(short = 'D', long, value_name = "N", default_value_t = 0, allow_negative_numbers = true, global = true)]
-    debug: i64,
-
-    /// Also look for includes in this folder
-    #[arg(short = 'I', long = "include-dir", value_name = "DIR", global = true)]
-    include_folders: Vec<PathBuf>,
-
-    /// The front end [default: sexpr for a .lisp file, else dialect]
-    #[arg(long, global = true)]
-    syntax: Option<Syntax>,
-
-    /// Fail on warnings too
-    #[arg(long, global = true)]
-    deny_warnings: bool,
 }
 
 #[derive(Args, Clone, Copy)]
@@ -191,17 +162,23 @@ pub enum MessageFormat {
 }
 
 impl Arguments {
-    pub fn options(&self) -> Options {
-        Options {
-            externs: self.language.externs.clone(),
-            syntax: self.language.syntax,
-            debug: self.language.debug,
-            include_folders: self.language.include_folders.clone(),
-            deny_warnings: self.language.deny_warnings,
-            format: self.compile.format(),
-            async_stacks: self.compile.async_stacks,
-            ..Options::default()
+    /// Or else what is wrong with them.
+    pub fn options(&self) -> Result<Options, String> {
+        let mut options = self.options.read().map_err(|refusal| match refusal {
+            Refusal::ExportPointWithoutIife => "`--export-point` is for `--format iife`".to_owned(),
+            Refusal::BadValue(option) => {
+                format!(
+                    "bad value for `--{}`: {}",
+                    option.flag.map_or("", |flag| flag.long),
+                    option.about
+                )
+            }
+        })?;
+        let extension = self.compile.output().and_then(|path| path.extension());
+        if extension.is_some_and(|extension| extension == "mjs") && !self.options.chooses_format() {
+            options.format = Format::Esm;
         }
+        Ok(options)
     }
 }
 
@@ -225,19 +202,9 @@ impl CompileFlags {
         })
     }
 
-    fn format(&self) -> Format {
-        let is_module = self.output().is_some_and(|path| path.extension().is_some_and(|extension| extension == "mjs"));
-        match (self.format, &self.export_point) {
-            (Some(FormatName::Iife), point) | (_, point @ Some(_)) => Format::Iife { export_point: point.clone() },
-            (Some(FormatName::Esm), _) => Format::Esm,
-            (None, _) if is_module => Format::Esm,
-            _ => Format::CommonJs,
-        }
-    }
-
     /// What is wrong with this combination of flags.
     pub fn misuse(&self) -> Option<&'static str> {
-        let (is_batch, point) = (self.out_dir.is_some(), self.export_point.as_ref());
+        let is_batch = self.out_dir.is_some();
         let rules = [
             (self.inputs().count() > 1 && !is_batch, "several inputs need `--out-dir`"),
             (
@@ -245,18 +212,12 @@ impl CompileFlags {
                 "`--out-dir` and `--watch` need files or folders to read",
             ),
             (
-                (self.verify || self.watch || self.depfile.is_some()) && !is_batch && self.output().is_none(),
+                (self.verify || self.watch || self.depfile.is_some())
+                    && !is_batch
+                    && self.output().is_none(),
                 "`--verify`, `--watch` and `--depfile` need `-o` or `--out-dir`",
             ),
             (self.watch && !cfg!(feature = "cli"), "only the native `asyncify` has `--watch`"),
-            (
-                point.is_some() && self.format.is_some_and(|name| name != FormatName::Iife),
-                "`--export-point` is for `--format iife`",
-            ),
-            (
-                point.is_some_and(|point| point.split('.').any(str::is_empty)),
-                "an export point is a name, or names joined by dots",
-            ),
         ];
         rules.into_iter().find_map(|(is_broken, message)| is_broken.then_some(message))
     }

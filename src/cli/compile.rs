@@ -1,7 +1,7 @@
 //! `asyncify src.fs -o out.js` and `asyncify src -d dist`
 
-use super::{Arguments, Failed, Invocation};
-use crate::files::{Action, Builder, FileSystem, Job, Outcome, Sources, in_parallel};
+use super::{Arguments, Failed, Invocation, report};
+use crate::files::{Action, FileSystem, Job, JobRunner, Outcome, Sources, in_parallel};
 use clap::CommandFactory;
 use std::path::Path;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -13,23 +13,28 @@ impl Invocation {
             return self.print(&Arguments::command().render_help().to_string());
         }
         if let Some(message) = flags.misuse() {
-            return Err(self.misuse(message));
+            return Err(report::misuse(message, &*self.host));
         }
-        let builder = self.builder(if flags.verify { Action::Verify } else { Action::Write });
+        let runner = self.runner(if flags.verify { Action::Verify } else { Action::Write });
         #[cfg(feature = "cli")]
         if flags.watch {
-            return self.watch(builder);
+            return self.watch(runner);
         }
         // `asyncify -o a.fs < a.fs`. A device, such as a terminal, can be both.
-        if let Some(output) = flags.output().filter(|path| flags.reads_standard_input() && !path.starts_with("/dev")) {
-            builder.refuse_if_input(output, &["/dev/stdin".into()]).map_err(|diagnostic| self.fail(&diagnostic))?;
+        if let Some(output) =
+            flags.output().filter(|path| flags.reads_standard_input() && !path.starts_with("/dev"))
+        {
+            runner
+                .refuse_if_input(output, &["/dev/stdin".into()])
+                .map_err(|diagnostic| self.fail(&diagnostic))?;
         }
-        let (jobs, done) = (self.jobs(&*builder.files)?, AtomicUsize::new(0));
+        let jobs = self.jobs(&*runner.files)?;
+        let done = AtomicUsize::new(0);
         let outcomes = in_parallel(&jobs, |job| {
             let outcome = if flags.reads_standard_input() {
-                builder.run_on(job, self.host.read_input())
+                runner.run_on(job, self.host.read_input())
             } else {
-                builder.run(job)
+                runner.run(job)
             };
             self.host.progress(done.fetch_add(1, Ordering::Relaxed) + 1, jobs.len());
             outcome
@@ -38,12 +43,12 @@ impl Invocation {
         if let Some(folder) = &flags.out_dir {
             self.summarize(&outcomes, folder);
         }
-        result.and_then(|()| self.write_depfile(jobs.iter().zip(&outcomes), &builder))
+        result.and_then(|()| self.write_depfile(jobs.iter().zip(&outcomes), &runner))
     }
 
-    pub(super) fn builder(&self, action: Action) -> Builder {
-        Builder {
-            options: self.arguments.options(),
+    pub(super) fn runner(&self, action: Action) -> JobRunner {
+        JobRunner {
+            options: self.options.clone(),
             map: self.arguments.compile.map(),
             action,
             files: self.host.files(),
@@ -54,15 +59,21 @@ impl Invocation {
         let flags = &self.arguments.compile;
         let Some(out_dir) = &flags.out_dir else {
             let input = flags.inputs().next().filter(|_| !flags.reads_standard_input()).cloned();
-            return Ok(vec![Job { input: input.unwrap_or_else(|| "<stdin>".into()), output: flags.output().cloned() }]);
+            return Ok(vec![Job {
+                input: input.unwrap_or_else(|| "<stdin>".into()),
+                output: flags.output().cloned(),
+            }]);
         };
-        let sources = Sources { paths: flags.inputs().cloned().collect(), excluded: flags.exclude.clone() };
+        let sources =
+            Sources { paths: flags.inputs().cloned().collect(), excluded: flags.exclude.clone() };
         sources.jobs(Some(out_dir), files).map_err(|diagnostic| self.fail(&diagnostic))
     }
 
     pub(super) fn summarize(&self, outcomes: &[Outcome], destination: &Path) {
-        let (count, failed) = (outcomes.len(), outcomes.iter().filter(|outcome| outcome.failed()).count());
-        let (files, destination) = (if count == 1 { "file" } else { "files" }, destination.display());
+        let count = outcomes.len();
+        let failed = outcomes.iter().filter(|outcome| outcome.failed()).count();
+        let files = if count == 1 { "file" } else { "files" };
+        let destination = destination.display();
         self.remark(&match (failed, self.arguments.compile.verify) {
             (0, false) => format!("compiled {count} {files} to {destination}"),
             (0, true) => format!("verified {count} {files} in {destination}"),

@@ -1,7 +1,7 @@
 //! `--depfile`: the files that each output was made from, for Make and Ninja.
 
 use super::{Failed, Invocation};
-use crate::files::{Builder, Job, Outcome};
+use crate::files::{Job, JobRunner, Outcome};
 use std::collections::BTreeSet;
 use std::path::Path;
 
@@ -9,20 +9,27 @@ impl Invocation {
     pub(super) fn write_depfile<'j>(
         &self,
         done: impl Iterator<Item = (&'j Job, &'j Outcome)>,
-        builder: &Builder,
+        runner: &JobRunner,
     ) -> Result<(), Failed> {
         let Some(path) = &self.arguments.compile.depfile else { return Ok(()) };
-        let (mut text, mut included, mut inputs) = (String::new(), BTreeSet::new(), Vec::new());
+        let mut text = String::new();
+        let mut included = BTreeSet::new();
+        let mut inputs = Vec::new();
         for (job, outcome) in done {
-            let files = &outcome.files[usize::from(self.arguments.compile.reads_standard_input())..];
+            let files =
+                &outcome.files[usize::from(self.arguments.compile.reads_standard_input())..];
             let needs: Vec<_> = files.iter().map(|file| escaped(file)).collect();
-            text += &format!("{}: {}\n", job.output.as_deref().map(escaped).unwrap_or_default(), needs.join(" "));
+            text += &format!(
+                "{}: {}\n",
+                job.output.as_deref().map(escaped).unwrap_or_default(),
+                needs.join(" ")
+            );
             included.extend(outcome.files.iter().skip(1));
             inputs.extend_from_slice(files);
         }
         // An empty rule keeps Make going when an included file has been deleted.
         text.extend(included.into_iter().map(|file| escaped(file) + ":\n"));
-        builder.write(&[(path.clone(), text)], &inputs).map_err(|diagnostic| self.fail(&diagnostic))
+        runner.write(&[(path.clone(), text)], &inputs).map_err(|diagnostic| self.fail(&diagnostic))
     }
 }
 

@@ -5,7 +5,9 @@ mod arguments;
 mod check;
 mod compile;
 mod depfile;
+mod explain;
 mod inspect;
+mod option_flags;
 mod report;
 
 #[cfg(feature = "cli")]
@@ -57,13 +59,17 @@ struct Failed(u8);
 /// One run of the command.
 struct Invocation {
     arguments: Arguments,
+    options: Options,
     host: Arc<dyn Host>,
 }
 
 /// Runs a command line, whose first word is the program's name, and gives the exit status.
 pub fn run(words: impl IntoIterator<Item = OsString>, host: Arc<dyn Host>) -> u8 {
     let result = match Arguments::try_parse_from(words) {
-        Ok(arguments) => Invocation { arguments, host }.run(),
+        Ok(arguments) => match arguments.options() {
+            Ok(options) => Invocation { arguments, options, host }.run(),
+            Err(message) => Err(report::misuse(&message, &*host)),
+        },
         Err(usage) => Err(report::usage(&usage, &*host)),
     };
     result.map_or_else(|Failed(status)| status, |()| 0)
@@ -78,13 +84,14 @@ impl Invocation {
 
     fn options_for(&self, file: &Path) -> Options {
         let path = if file == "-" { "<stdin>".into() } else { file.to_owned() };
-        Options { path, loader: Some(self.host.files()), ..self.arguments.options() }
+        Options { path, loader: Some(self.host.files()), ..self.options.clone() }
     }
 
     fn run(&self) -> Result<(), Failed> {
         match &self.arguments.command {
             None => self.compile(),
-            Some(Command::Check { paths, exclude }) => self.check(paths, exclude),
+            Some(Command::Check { paths, exclude, fix }) => self.check(paths, exclude, *fix),
+            Some(Command::Explain { code }) => self.explain(code),
             Some(Command::Inspect { stage, file, json }) => self.inspect(*stage, file, *json),
             #[cfg(feature = "cli")]
             Some(Command::Run { engine, words }) => self.run_file(words, *engine),

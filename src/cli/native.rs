@@ -44,7 +44,11 @@ impl Host for Process {
 
     fn progress(&self, done: usize, total: usize) {
         if self.start.elapsed() > Duration::from_secs(1) && io::stderr().is_terminal() {
-            self.say(&if done < total { format!("\rcompiling: {done} of {total} files") } else { "\r\x1b[K".into() });
+            self.say(&if done < total {
+                format!("\rcompiling: {done} of {total} files")
+            } else {
+                "\r\x1b[K".into()
+            });
         }
     }
 }

@@ -14,18 +14,19 @@ pub(super) fn usage(error: &clap::Error, host: &dyn Host) -> Failed {
     let text = error.render();
     if !error.use_stderr() {
         return Failed(u8::from(
-            host.print(&text.to_string()).is_err_and(|error| error.kind() != io::ErrorKind::BrokenPipe),
+            host.print(&text.to_string())
+                .is_err_and(|error| error.kind() != io::ErrorKind::BrokenPipe),
         ));
     }
     host.say(&if host.wants_colour() { text.ansi().to_string() } else { text.to_string() });
     Failed(2)
 }
 
-impl Invocation {
-    pub(super) fn misuse(&self, message: &str) -> Failed {
-        usage(&Arguments::command().error(ErrorKind::ArgumentConflict, message), &*self.host)
-    }
+pub(super) fn misuse(message: &str, host: &dyn Host) -> Failed {
+    usage(&Arguments::command().error(ErrorKind::ArgumentConflict, message), host)
+}
 
+impl Invocation {
     pub(super) fn show(&self, diagnostic: &Diagnostic) {
         let colour = match self.arguments.report.color {
             ColorChoice::Auto => self.host.wants_colour(),
@@ -53,7 +54,9 @@ impl Invocation {
     pub(super) fn report(&self, outcomes: &[Outcome]) -> Result<(), Failed> {
         let mut shown = HashSet::new();
         for outcome in outcomes {
-            for diagnostic in outcome.diagnostics.iter().filter(|diagnostic| shown.insert(diagnostic.short())) {
+            for diagnostic in
+                outcome.diagnostics.iter().filter(|diagnostic| shown.insert(diagnostic.short()))
+            {
                 self.print(diagnostic.diff.as_deref().unwrap_or_default())?;
                 self.show(diagnostic);
             }

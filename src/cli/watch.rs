@@ -1,7 +1,8 @@
 //! `asyncify -w`: compiles again whatever a change affects.
 
 use super::{Failed, Invocation};
-use crate::files::{Builder, Disk, FileSystem, Job, Loader, Outcome, in_parallel, resolved};
+use crate::files::{Disk, FileSystem, Job, JobRunner, Loader, Outcome, in_parallel};
+use crate::loader::resolved;
 use crate::{Diagnostic, Options};
 use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher};
 use std::collections::{HashMap, HashSet};
@@ -12,14 +13,17 @@ use std::sync::mpsc::{self, Receiver};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-/// One save is several events. They are gathered until it has been quiet this long, up to the second limit.
+/// One save is several events. They are gathered until it has been quiet this long, up to the
+/// second limit.
 const QUIET: Duration = Duration::from_millis(10);
 const LONGEST_WAIT: Duration = Duration::from_millis(50);
 
 impl Invocation {
-    pub(super) fn watch(&self, builder: Builder) -> Result<(), Failed> {
+    pub(super) fn watch(&self, runner: JobRunner) -> Result<(), Failed> {
         let (sender, events) = mpsc::channel();
-        let failure = |error| self.fail(&Diagnostic::file_error("watch", ".".as_ref(), &io::Error::other(error)));
+        let failure = |error| {
+            self.fail(&Diagnostic::file_error("watch", ".".as_ref(), &io::Error::other(error)))
+        };
         let folders = Arc::new(Mutex::new(Folders {
             watcher: notify::recommended_watcher(sender).map_err(failure)?,
             seen: HashSet::new(),
@@ -30,15 +34,20 @@ impl Invocation {
             if let Ok(jobs) = self.jobs(&Tracker::new(&folders)) {
                 let stale: Vec<_> = jobs.iter().filter(|&job| !built.contains_key(job)).collect();
                 let (outcomes, touched): (Vec<_>, Vec<_>) =
-                    in_parallel(&stale, |job| build(job, &builder, &folders)).into_iter().unzip();
+                    in_parallel(&stale, |job| build(job, &runner, &folders)).into_iter().unzip();
                 let _ = self.report(&outcomes);
                 let flags = &self.arguments.compile;
-                if let Some(destination) = flags.out_dir.as_ref().or(flags.output()).filter(|_| !stale.is_empty()) {
+                if let Some(destination) =
+                    flags.out_dir.as_ref().or(flags.output()).filter(|_| !stale.is_empty())
+                {
                     self.summarize(&outcomes, destination);
                 }
-                built.extend(stale.iter().map(|&job| job.clone()).zip(outcomes.into_iter().zip(touched)));
+                built.extend(
+                    stale.iter().map(|&job| job.clone()).zip(outcomes.into_iter().zip(touched)),
+                );
                 if !stale.is_empty() {
-                    let _ = self.write_depfile(jobs.iter().map(|job| (job, &built[job].0)), &builder);
+                    let _ =
+                        self.write_depfile(jobs.iter().map(|job| (job, &built[job].0)), &runner);
                 }
             }
             if let Some(error) = lock(&folders).error.take() {
@@ -49,15 +58,21 @@ impl Invocation {
                 !touched.iter().any(|file| file.ancestors().any(|step| changed.contains(step)))
             });
             // A folder that was removed and made again has lost its watch.
-            lock(&folders).seen.retain(|folder| !folder.ancestors().any(|step| changed.contains(step)));
+            lock(&folders)
+                .seen
+                .retain(|folder| !folder.ancestors().any(|step| changed.contains(step)));
         }
     }
 }
 
-fn build(job: &Job, builder: &Builder, folders: &Arc<Mutex<Folders>>) -> (Outcome, HashSet<PathBuf>) {
+fn build(
+    job: &Job,
+    runner: &JobRunner,
+    folders: &Arc<Mutex<Folders>>,
+) -> (Outcome, HashSet<PathBuf>) {
     let tracker = Arc::new(Tracker::new(folders));
-    let options = Options { loader: Some(tracker.clone()), ..builder.options.clone() };
-    let outcome = Builder { options, ..builder.clone() }.run(job);
+    let options = Options { loader: Some(tracker.clone()), ..runner.options.clone() };
+    let outcome = JobRunner { options, ..runner.clone() }.run(job);
     (outcome, std::mem::take(&mut lock(&tracker.touched)))
 }
 
@@ -66,7 +81,12 @@ fn next_changes(events: &Receiver<notify::Result<Event>>) -> HashSet<PathBuf> {
         Ok(event) if event.kind.is_access() => Vec::new(),
         Ok(event) if !event.need_rescan() => event.paths,
         // Events were lost, so anything may have changed.
-        _ => resolved(Path::new("."), &Disk).ancestors().last().map(Path::to_owned).into_iter().collect(),
+        _ => resolved(Path::new("."), &Disk)
+            .ancestors()
+            .last()
+            .map(Path::to_owned)
+            .into_iter()
+            .collect(),
     };
     let mut changed: HashSet<_> =
         events.iter().map(paths).find(|paths| !paths.is_empty()).into_iter().flatten().collect();
@@ -105,11 +125,14 @@ impl Tracker {
 
     fn touch(&self, path: &Path) {
         // For a symbolic link, both the link and its target can change.
-        let link = resolved(path.parent().unwrap_or(path), &Disk).join(path.file_name().unwrap_or_default());
+        let link = resolved(path.parent().unwrap_or(path), &Disk)
+            .join(path.file_name().unwrap_or_default());
         for path in [link, resolved(path, &Disk)] {
             let folders = &mut *lock(&self.folders);
-            if let Some(folder) =
-                path.ancestors().find(|step| step.is_dir()).filter(|&folder| folders.seen.insert(folder.to_owned()))
+            if let Some(folder) = path
+                .ancestors()
+                .find(|step| step.is_dir())
+                .filter(|&folder| folders.seen.insert(folder.to_owned()))
             {
                 let failure = folders.watcher.watch(folder, RecursiveMode::NonRecursive).err();
                 folders.error = folders.error.take().or(failure.filter(|_| folder.is_dir()));

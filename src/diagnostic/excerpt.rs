@@ -12,32 +12,27 @@ pub(super) struct Excerpts {
     file: String,
     /// The shown lines, each with a line end.
     pub text: String,
-    pub labels: Vec<Label>,
+    pub labels: Vec<Marker>,
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Label {
+pub(super) struct Marker {
     pub words: String,
     pub line: usize,
-    /// In characters, as is the length of the marked part.
+    /// In characters.
     pub column: usize,
-    pub length: usize,
     /// The shown line and the marked part of it, as ranges of `Excerpts::text`.
     pub shown: Range<usize>,
     pub marked: Range<usize>,
 }
 
 impl Excerpts {
-    pub fn new(source: &Source, labels: Vec<(Span, String)>) -> Self {
+    pub fn new(source: &Source, labels: &[(Span, String)]) -> Self {
         let mut excerpts = Self { file: source.name(), text: String::new(), labels: Vec::new() };
         for (span, words) in labels {
-            excerpts.add(source, span, words);
+            excerpts.add(source, *span, words.clone());
         }
         excerpts
-    }
-
-    pub fn primary_place(&self) -> (usize, usize) {
-        (self.labels[0].line, self.labels[0].column)
     }
 
     fn add(&mut self, source: &Source, span: Span, words: String) {
@@ -47,9 +42,14 @@ impl Excerpts {
         let (from, to) = if text.len() <= 2 * REACH {
             (0, text.len())
         } else {
-            (text.floor_char_boundary(start.saturating_sub(REACH)), text.floor_char_boundary(start + REACH))
+            (
+                text.floor_char_boundary(start.saturating_sub(REACH)),
+                text.floor_char_boundary(start + REACH),
+            )
         };
-        let end = text.floor_char_boundary(span.end.saturating_sub(whole.start) as usize).clamp(start, to);
+        let end = text
+            .floor_char_boundary(span.end.saturating_sub(whole.start) as usize)
+            .clamp(start, to);
 
         let mut shown = String::from(if from > 0 { "…" } else { "" });
         shown.extend(text[from..start].chars().map(visible));
@@ -59,17 +59,18 @@ impl Excerpts {
         shown.extend(text[end..to].chars().map(visible));
         shown.push_str(if to < text.len() { "…\n" } else { "\n" });
 
-        let same_line =
-            self.labels.iter().find(|other| other.line == line + 1 && self.text[other.shown.clone()] == shown);
+        let same_line = self
+            .labels
+            .iter()
+            .find(|other| other.line == line + 1 && self.text[other.shown.clone()] == shown);
         let base = same_line.map(|other| other.shown.start).unwrap_or_else(|| {
             self.text.push_str(&shown);
             self.text.len() - shown.len()
         });
-        self.labels.push(Label {
+        self.labels.push(Marker {
             words,
             line: line + 1,
             column: text[..start].chars().count() + 1,
-            length: text[start..end].chars().count(),
             shown: base..base + shown.len(),
             marked: base + mark_start..base + mark_end,
         });
@@ -77,7 +78,11 @@ impl Excerpts {
 
     pub fn labelled_spans(&self) -> impl Iterator<Item = LabeledSpan> {
         self.labels.iter().enumerate().map(|(index, label)| {
-            let make = if index == 0 { LabeledSpan::new_primary_with_span } else { LabeledSpan::new_with_span };
+            let make = if index == 0 {
+                LabeledSpan::new_primary_with_span
+            } else {
+                LabeledSpan::new_with_span
+            };
             make(Some(label.words.clone()), label.marked.clone())
         })
     }
@@ -101,11 +106,13 @@ impl SourceCode for Excerpts {
         _: usize,
         _: usize,
     ) -> Result<Box<dyn SpanContents<'a> + 'a>, MietteError> {
-        let holds =
-            |label: &&Label| label.marked.start == span.offset() && span.offset() + span.len() < label.shown.end;
+        let holds = |label: &&Marker| {
+            label.marked.start == span.offset() && span.offset() + span.len() < label.shown.end
+        };
         let label = self.labels.iter().find(holds).ok_or(MietteError::OutOfBounds)?;
         let bytes = self.text[label.shown.clone()].as_bytes();
-        let (line, column) = (label.line - 1, label.column - 1);
+        let line = label.line - 1;
+        let column = label.column - 1;
         Ok(Box::new(MietteSpanContents::new_named(
             self.file.clone(),
             bytes,

@@ -1,13 +1,22 @@
-//! Errors and warnings. Their words are all in the catalogue.
+//! Errors and warnings. A stage raises a [`Problem`], which becomes a [`Diagnostic`] once it is
+//! tied to a file. Their words are in `catalogue.rs` and `habits.rs`.
 
 pub(crate) mod catalogue;
+mod code;
 mod excerpt;
-pub(crate) mod habits;
+mod habits;
+mod problem;
 mod report;
 
-use crate::source::{Source, Span};
+pub(crate) use code::Code;
+pub use code::{CODES, explanation};
+pub(crate) use habits::Habit;
+pub(crate) use problem::{Problem, Repair};
+
+use crate::source::Span;
 use excerpt::Excerpts;
 use std::fmt;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 /// Whether a diagnostic stops the compile.
@@ -25,73 +34,55 @@ impl fmt::Display for Severity {
     }
 }
 
-/// A catalogue entry as a compiler stage raises it, before it is tied to a file.
-#[derive(Debug)]
-pub(crate) struct Problem {
-    pub code: &'static str,
-    pub severity: Severity,
-    message: String,
-    /// The first is the primary one.
-    labels: Vec<(Span, String)>,
-    help: Option<String>,
+/// A stretch of a file. Lines and columns count from 1, and columns count characters.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub struct Place {
+    /// In the file as it is saved, with its byte order mark and its own line ends.
+    pub bytes: Range<usize>,
+    pub line: usize,
+    pub column: usize,
+    pub end_line: usize,
+    pub end_column: usize,
 }
 
-pub(crate) type Fallible<T> = Result<T, Box<Problem>>;
+/// A place that a diagnostic points at.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Label {
+    /// Where.
+    pub place: Place,
+    /// How many characters of its first line it covers.
+    pub length: usize,
+    /// What is there.
+    pub message: String,
+}
 
-impl Problem {
-    pub fn span(&self) -> Span {
-        self.labels[0].0
-    }
+/// A change that mends a mistake.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Fix {
+    /// Whether it surely keeps what was meant, so that it can be applied unseen.
+    pub is_safe: bool,
+    /// In source order. They do not overlap.
+    pub edits: Vec<Edit>,
+}
 
-    pub fn is_error(&self) -> bool {
-        self.severity == Severity::Error
-    }
-
-    /// Whether the text after it cannot be read with any confidence.
-    pub fn spoils_the_rest(&self) -> bool {
-        matches!(self.code, "unclosed-string" | "too-deep")
-    }
-
-    /// Whether it only says that the text makes no sense there, so a closer look may find the cause.
-    pub fn is_general(&self) -> bool {
-        matches!(
-            self.code,
-            "missing-value"
-                | "unexpected-text"
-                | "unclosed-bracket"
-                | "missing-comma"
-                | "missing-else"
-                | "header-colon"
-        )
-    }
-
-    /// For a problem with a file as a whole.
-    pub fn about(self, file: &Path) -> Diagnostic {
-        let Problem { code, severity, message, help, .. } = self;
-        Diagnostic {
-            code,
-            severity,
-            message,
-            help,
-            file: file.to_owned(),
-            line: 0,
-            column: 0,
-            diff: None,
-            excerpts: Excerpts::default(),
-        }
-    }
-
-    pub fn locate(self, source: &Source) -> Diagnostic {
-        let excerpts = Excerpts::new(source, self.labels);
-        let (line, column) = excerpts.primary_place();
-        let Problem { code, severity, message, help, .. } = self;
-        Diagnostic { code, severity, message, help, file: source.path.clone(), line, column, diff: None, excerpts }
-    }
+/// A replacement of text.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Edit {
+    /// What goes.
+    pub place: Place,
+    /// What comes, with the file's own line ends.
+    pub text: String,
 }
 
 /// An error or a warning at a place in a file.
 ///
-/// It is a [`miette::Diagnostic`], so `Display` gives only the message; [`Diagnostic::plain`] gives a report.
+/// It is a [`miette::Diagnostic`], so `Display` gives only the message; [`Diagnostic::plain`] gives
+/// a report.
 #[derive(Clone, Debug)]
 pub struct Diagnostic {
     /// The stable name of this kind of mistake, such as `undefined-name`.
@@ -110,12 +101,20 @@ pub struct Diagnostic {
     pub column: usize,
     /// For `out-of-date`, a unified diff from the file on disk to what it should hold.
     pub diff: Option<String>,
+    /// The first is the primary one. There is none when the file as a whole is at fault.
+    pub labels: Vec<Label>,
+    /// The ways to mend it. At most one is safe.
+    pub fixes: Vec<Fix>,
     excerpts: Excerpts,
 }
 
 impl Diagnostic {
     pub(crate) fn file_error(verb: &str, path: &Path, cause: &std::io::Error) -> Self {
-        let help = if cause.kind() == std::io::ErrorKind::IsADirectory { "folders go with `--out-dir`" } else { "" };
+        let help = if cause.kind() == std::io::ErrorKind::IsADirectory {
+            "folders go with `--out-dir`"
+        } else {
+            ""
+        };
         catalogue::cannot(Span::default(), verb, path, cause, help).about(path)
     }
 }

@@ -1,7 +1,6 @@
 //! The forms in which a diagnostic is shown.
 
-use super::excerpt::Label;
-use super::{Diagnostic, Severity};
+use super::{Diagnostic, Edit, Fix, Label, Place, Severity};
 use serde_json::{Value, json};
 use std::fmt::{self, Display, Write};
 
@@ -13,18 +12,21 @@ impl Diagnostic {
         format!("{}{place}: {severity}[{code}]: {message}", file.display())
     }
 
-    /// An object with `file`, `line`, `column`, `severity`, `code`, `message`, `help` and `labels`.
+    /// The fields as JSON, with the primary label's byte range as `span`.
     pub fn json(&self) -> Value {
-        let label = |label: &Label| json!({"line": label.line, "column": label.column, "length": label.length, "message": label.words});
+        let primary = self.labels.first().map(|label| &label.place);
+        let bytes = primary.map(|place| &place.bytes);
         json!({
             "file": self.file.to_string_lossy(),
-            "line": (self.line > 0).then_some(self.line),
-            "column": (self.line > 0).then_some(self.column),
+            "line": primary.map(|place| place.line),
+            "column": primary.map(|place| place.column),
+            "span": bytes.map(|bytes| json!({"start": bytes.start, "end": bytes.end})),
             "severity": self.severity.to_string(),
             "code": self.code,
             "message": self.message,
             "help": self.help,
-            "labels": self.excerpts.labels.iter().map(label).collect::<Value>(),
+            "labels": self.labels.iter().map(Label::json).collect::<Value>(),
+            "fixes": self.fixes.iter().map(Fix::json).collect::<Value>(),
         })
     }
 
@@ -34,10 +36,15 @@ impl Diagnostic {
         let text = &self.excerpts.text;
         for label in &self.excerpts.labels {
             let blank = |character| if character == '\t' { '\t' } else { ' ' };
-            let lead: String = text[label.shown.start..label.marked.start].chars().map(blank).collect();
+            let lead: String =
+                text[label.shown.start..label.marked.start].chars().map(blank).collect();
             let carets = "^".repeat(text[label.marked.clone()].chars().count().max(1));
             let line = &text[label.shown.clone()];
-            let _ = write!(report, "\n{:>5} | {line}      | {lead}{carets} {}", label.line, label.words);
+            let _ = write!(
+                report,
+                "\n{:>5} | {line}      | {lead}{carets} {}",
+                label.line, label.words
+            );
         }
         if let Some(help) = &self.help {
             let _ = write!(report, "\n help: {help}");
@@ -49,10 +56,46 @@ impl Diagnostic {
     #[cfg(feature = "fancy")]
     pub fn fancy(&self, colour: bool) -> String {
         use miette::{GraphicalReportHandler, GraphicalTheme};
-        let theme = if colour { GraphicalTheme::unicode() } else { GraphicalTheme::unicode_nocolor() };
+        let theme =
+            if colour { GraphicalTheme::unicode() } else { GraphicalTheme::unicode_nocolor() };
         let mut report = String::new();
-        let _ = GraphicalReportHandler::new_themed(theme).with_wrap_lines(false).render_report(&mut report, self);
+        let _ = GraphicalReportHandler::new_themed(theme)
+            .with_wrap_lines(false)
+            .render_report(&mut report, self);
         report
+    }
+}
+
+impl Place {
+    fn json(&self) -> Value {
+        json!({
+            "start": self.bytes.start,
+            "end": self.bytes.end,
+            "line": self.line,
+            "column": self.column,
+            "endLine": self.end_line,
+            "endColumn": self.end_column,
+        })
+    }
+}
+
+impl Label {
+    fn json(&self) -> Value {
+        let mut object = self.place.json();
+        object["length"] = self.length.into();
+        object["message"] = self.message.as_str().into();
+        object
+    }
+}
+
+impl Fix {
+    fn json(&self) -> Value {
+        let edit = |edit: &Edit| {
+            let mut object = edit.place.json();
+            object["text"] = edit.text.as_str().into();
+            object
+        };
+        json!({"safe": self.is_safe, "edits": self.edits.iter().map(edit).collect::<Value>()})
     }
 }
 
@@ -70,7 +113,11 @@ impl miette::Diagnostic for Diagnostic {
     }
 
     fn severity(&self) -> Option<miette::Severity> {
-        Some(if self.severity == Severity::Error { miette::Severity::Error } else { miette::Severity::Warning })
+        Some(if self.severity == Severity::Error {
+            miette::Severity::Error
+        } else {
+            miette::Severity::Warning
+        })
     }
 
     fn help(&self) -> Option<Box<dyn Display + '_>> {

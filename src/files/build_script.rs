@@ -1,6 +1,6 @@
 //! The face for Cargo build scripts.
 
-use super::{Action, Builder, Disk, MapMode, Sources};
+use super::{Action, Disk, JobRunner, MapMode, Sources};
 use crate::diagnostic::catalogue;
 use crate::{Diagnostic, Error, Options, Severity, Span};
 use std::path::{Path, PathBuf};
@@ -78,7 +78,9 @@ impl Build {
     /// Compiles, writes each output whose content changed, and gives the paths of all outputs.
     /// It tells Cargo of every file that was read, and of every warning.
     pub fn run(&self) -> Result<Vec<PathBuf>, Error> {
-        self.perform(Action::Update, |key, value| println!("cargo:{key}={}", value.replace('\n', " ")))
+        self.perform(Action::Update, |key, value| {
+            println!("cargo:{key}={}", value.replace('\n', " "))
+        })
     }
 
     /// Writes nothing. It fails, with a diff, if an output on disk is not what `run` would write.
@@ -86,19 +88,29 @@ impl Build {
         self.perform(Action::Verify, |_, _| {}).map(drop)
     }
 
-    fn perform(&self, action: Action, tell_cargo: impl Fn(&str, &str)) -> Result<Vec<PathBuf>, Error> {
+    fn perform(
+        &self,
+        action: Action,
+        tell_cargo: impl Fn(&str, &str),
+    ) -> Result<Vec<PathBuf>, Error> {
         let watch = |path: &Path| tell_cargo("rerun-if-changed", &path.to_string_lossy());
-        let alone = |diagnostic: Diagnostic| Error { diagnostics: vec![diagnostic], files: Vec::new() };
+        let alone =
+            |diagnostic: Diagnostic| Error { diagnostics: vec![diagnostic], files: Vec::new() };
         // Cargo searches a folder itself, so a new file there runs the script again.
         self.sources.paths.iter().filter(|path| path.is_dir()).for_each(|folder| watch(folder));
-        let out_dir = self.out_dir.clone().or_else(|| std::env::var_os("OUT_DIR").map(PathBuf::from));
-        let out_dir = out_dir.ok_or_else(|| alone(catalogue::no_out_dir(Span::default()).about("OUT_DIR".as_ref())))?;
-        let jobs = self.sources.jobs(Some(&out_dir), &Disk).map_err(|diagnostic| alone(*diagnostic))?;
+        let out_dir =
+            self.out_dir.clone().or_else(|| std::env::var_os("OUT_DIR").map(PathBuf::from));
+        let out_dir = out_dir.ok_or_else(|| {
+            alone(catalogue::no_out_dir(Span::default()).about("OUT_DIR".as_ref()))
+        })?;
+        let jobs =
+            self.sources.jobs(Some(&out_dir), &Disk).map_err(|diagnostic| alone(*diagnostic))?;
 
         let map = self.map.or(self.options.source_map.then_some(MapMode::File));
-        let builder = Builder { options: self.options.clone(), map, action, files: Arc::new(Disk) };
+        let runner =
+            JobRunner { options: self.options.clone(), map, action, files: Arc::new(Disk) };
         let mut error = Error { diagnostics: Vec::new(), files: Vec::new() };
-        for outcome in super::in_parallel(&jobs, |job| builder.run(job)) {
+        for outcome in super::in_parallel(&jobs, |job| runner.run(job)) {
             outcome.files.iter().for_each(|file| watch(file));
             error.files.extend(outcome.files);
             for diagnostic in outcome.diagnostics {

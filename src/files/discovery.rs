@@ -1,7 +1,8 @@
 //! Turns files and folders into jobs.
 
-use super::{FileSystem, Job, tidy};
+use super::Job;
 use crate::diagnostic::catalogue;
+use crate::loader::{FileSystem, tidy};
 use crate::{Diagnostic, Span};
 use glob::Pattern;
 use std::collections::HashMap;
@@ -13,15 +14,22 @@ type Failure = Box<Diagnostic>;
 /// Which files to compile.
 #[derive(Clone, Debug, Default)]
 pub struct Sources {
-    /// Files, and folders to search for `.fs` and `.fls` files. The search skips `node_modules` and hidden entries.
+    /// Files, and folders to search for `.fs` and `.fls` files. The search skips `node_modules` and
+    /// hidden entries.
     pub paths: Vec<PathBuf>,
-    /// Globs for what to leave out. Each is matched against an entry's name, its path, and its path below the folder.
+    /// Globs for what to leave out. Each is matched against an entry's name, its path, and its path
+    /// below the folder.
     pub excluded: Vec<String>,
 }
 
 impl Sources {
-    /// A job for each file, in a stable order. Under `out_dir`, the outputs mirror each folder's tree.
-    pub fn jobs(&self, out_dir: Option<&Path>, files: &dyn FileSystem) -> Result<Vec<Job>, Failure> {
+    /// A job for each file, in a stable order. Under `out_dir`, the outputs mirror each folder's
+    /// tree.
+    pub fn jobs(
+        &self,
+        out_dir: Option<&Path>,
+        files: &dyn FileSystem,
+    ) -> Result<Vec<Job>, Failure> {
         let compile = |glob: &String| {
             let failure = |error: glob::PatternError| {
                 Box::new(catalogue::bad_glob(Span::default(), glob, error.msg).about(glob.as_ref()))
@@ -29,7 +37,8 @@ impl Sources {
             Pattern::new(glob.trim_start_matches("./").trim_end_matches('/')).map_err(failure)
         };
         let excluded = self.excluded.iter().map(compile).collect::<Result<_, _>>()?;
-        let mut search = Search { files, excluded, out_dir, jobs: Vec::new(), writers: HashMap::new() };
+        let mut search =
+            Search { files, excluded, out_dir, jobs: Vec::new(), writers: HashMap::new() };
         self.paths.iter().try_for_each(|path| search.visit(path, Path::new("")))?;
         Ok(search.jobs)
     }
@@ -49,7 +58,9 @@ impl Search<'_> {
         let mut entries = match self.files.list(path) {
             Ok(entries) => entries,
             // Reading the file will say what is wrong with it, in its turn.
-            Err(error) if matches!(error.kind(), ErrorKind::NotADirectory | ErrorKind::NotFound) => {
+            Err(error)
+                if matches!(error.kind(), ErrorKind::NotADirectory | ErrorKind::NotFound) =>
+            {
                 let name = Path::new(path.file_name().unwrap_or_default());
                 return if self.is_excluded(path, name) { Ok(()) } else { self.add(path, name) };
             }
@@ -57,13 +68,19 @@ impl Search<'_> {
         };
         entries.sort();
         for (name, is_folder) in entries {
-            let (path, relative) = (path.join(&name), relative.join(&name));
-            if name == "node_modules" || name.as_encoded_bytes().starts_with(b".") || self.is_excluded(&path, &relative)
+            let path = path.join(&name);
+            let relative = relative.join(&name);
+            if name == "node_modules"
+                || name.as_encoded_bytes().starts_with(b".")
+                || self.is_excluded(&path, &relative)
             {
                 continue;
             } else if is_folder {
                 self.visit(&path, &relative)?;
-            } else if path.extension().is_some_and(|extension| extension == "fs" || extension == "fls") {
+            } else if path
+                .extension()
+                .is_some_and(|extension| extension == "fs" || extension == "fls")
+            {
                 self.add(&path, &relative)?;
             }
         }
@@ -72,7 +89,9 @@ impl Search<'_> {
 
     fn is_excluded(&self, path: &Path, relative: &Path) -> bool {
         let name = Path::new(path.file_name().unwrap_or_default());
-        self.excluded.iter().any(|glob| [name, relative, &tidy(path)].iter().any(|form| glob.matches_path(form)))
+        self.excluded
+            .iter()
+            .any(|glob| [name, relative, &tidy(path)].iter().any(|form| glob.matches_path(form)))
     }
 
     fn add(&mut self, input: &Path, relative: &Path) -> Result<(), Failure> {
@@ -82,7 +101,13 @@ impl Search<'_> {
             Some(other) if other == tidy(input) => {}
             Some(other) => {
                 return Err(Box::new(
-                    catalogue::output_clash(Span::default(), &other, input, &output.unwrap_or_default()).about(input),
+                    catalogue::output_clash(
+                        Span::default(),
+                        &other,
+                        input,
+                        &output.unwrap_or_default(),
+                    )
+                    .about(input),
                 ));
             }
         }

@@ -24,7 +24,8 @@ impl Loader for Disk {
 
 impl FileSystem for Disk {
     fn read_output(&self, path: &Path) -> io::Result<Vec<u8>> {
-        let (file, mut bytes) = (File::open(path)?, Vec::new());
+        let file = File::open(path)?;
+        let mut bytes = Vec::new();
         // Bounded, since a device may never end.
         (&file).take(file.metadata()?.len()).read_to_end(&mut bytes)?;
         Ok(bytes)
@@ -36,7 +37,9 @@ impl FileSystem for Disk {
 
     fn list(&self, folder: &Path) -> io::Result<Vec<(OsString, bool)>> {
         fs::read_dir(folder)?
-            .map(|entry| entry.and_then(|entry| Ok((entry.file_name(), entry.file_type()?.is_dir()))))
+            .map(|entry| {
+                entry.and_then(|entry| Ok((entry.file_name(), entry.file_type()?.is_dir())))
+            })
             .collect()
     }
 }
@@ -58,7 +61,8 @@ fn write_atomically(path: &Path, content: &str) -> io::Result<()> {
         return fs::write(path, content);
     }
     let is_same = |existing: &fs::Metadata| {
-        existing.len() == content.len() as u64 && fs::read(path).is_ok_and(|old| old == content.as_bytes())
+        existing.len() == content.len() as u64
+            && fs::read(path).is_ok_and(|old| old == content.as_bytes())
     };
     // Most of a rebuilt folder is unchanged, and Make only needs to see a new time.
     if existing.as_ref().is_some_and(is_same)
@@ -70,7 +74,8 @@ fn write_atomically(path: &Path, content: &str) -> io::Result<()> {
         Ok(target) => path.canonicalize().unwrap_or_else(|_| path.with_file_name(target)),
         Err(_) => path.to_owned(),
     };
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let folder =
+        path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     if existing.is_none() {
         fs::create_dir_all(folder)?;
     }

@@ -1,7 +1,8 @@
 //! Compiles one source file to its output files.
 
-use super::{FileSystem, Loader, resolved};
+use crate::bundle::{Bundle, Purpose};
 use crate::diagnostic::catalogue;
+use crate::loader::{FileSystem, Loader, resolved};
 use crate::{Diagnostic, Options, Output, Severity, Span};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -57,8 +58,9 @@ impl Outcome {
 
 /// Runs jobs.
 #[derive(Clone)]
-pub struct Builder {
-    /// Each job replaces `path` and `source_map`. Without a `loader`, sources are read from `files`.
+pub struct JobRunner {
+    /// Each job replaces `path` and `source_map`. Without a `loader`, sources are read from
+    /// `files`.
     pub options: Options,
     /// Whether and where to put source maps.
     pub map: Option<MapMode>,
@@ -68,7 +70,7 @@ pub struct Builder {
     pub files: Arc<dyn FileSystem>,
 }
 
-impl Builder {
+impl JobRunner {
     /// Reads the job's input, and does the action.
     pub fn run(&self, job: &Job) -> Outcome {
         self.run_on(job, self.loader().read(&job.input))
@@ -76,6 +78,16 @@ impl Builder {
 
     fn loader(&self) -> Arc<dyn Loader> {
         self.options.loader.clone().unwrap_or_else(|| self.files.clone())
+    }
+
+    pub(crate) fn options_for(&self, job: &Job) -> Options {
+        let path = job.input.clone();
+        Options {
+            path,
+            loader: Some(self.loader()),
+            source_map: self.map.is_some(),
+            ..self.options.clone()
+        }
     }
 
     /// The same, with the input already read.
@@ -88,22 +100,30 @@ impl Builder {
                 return failure(vec![diagnostic], vec![job.input.clone()]);
             }
         };
-        let (path, loader, source_map) = (job.input.clone(), Some(self.loader()), self.map.is_some());
-        let compile = if self.action == Action::Check { crate::check } else { crate::compile };
-        let mut output = match compile(source, &Options { path, loader, source_map, ..self.options.clone() }) {
+        let options = self.options_for(job);
+        let purpose = if self.action == Action::Check { Purpose::Check } else { Purpose::Code };
+        let mut output = match Bundle::compile_source(&source, &options, purpose) {
             Ok(output) => output,
             Err(error) => return failure(error.diagnostics, error.files),
         };
         let map = self.link_map(&mut output, job.output.as_deref());
-        let mut outcome = Outcome { diagnostics: output.warnings, files: output.files, printed: String::new() };
+        let mut outcome =
+            Outcome { diagnostics: output.warnings, files: output.files, printed: String::new() };
         match (&job.output, self.action) {
             (_, Action::Check) => {}
             (None, _) => outcome.printed = output.code,
             (Some(path), _) => {
-                let products = map.map(|map| (map_path(path), map)).into_iter().chain([(path.clone(), output.code)]);
+                let products = map
+                    .map(|map| (map_path(path), map))
+                    .into_iter()
+                    .chain([(path.clone(), output.code)]);
                 if self.action == Action::Verify {
-                    outcome.diagnostics.extend(products.filter_map(|(path, content)| self.verify(&path, &content)));
-                } else if let Err(diagnostic) = self.write(&products.collect::<Vec<_>>(), &outcome.files) {
+                    outcome.diagnostics.extend(
+                        products.filter_map(|(path, content)| self.verify(&path, &content)),
+                    );
+                } else if let Err(diagnostic) =
+                    self.write(&products.collect::<Vec<_>>(), &outcome.files)
+                {
                     outcome.diagnostics.push(*diagnostic);
                 }
             }
@@ -116,7 +136,8 @@ impl Builder {
         let map = output.map.take()?;
         let folder = resolved(path.and_then(Path::parent).unwrap_or(Path::new("")), &*self.files);
         let relative = |source: &Path| {
-            pathdiff::diff_paths(resolved(source, &*self.files), &folder).unwrap_or_else(|| source.into())
+            pathdiff::diff_paths(resolved(source, &*self.files), &folder)
+                .unwrap_or_else(|| source.into())
         };
         let json = map.to_json(path.and_then(Path::file_name).map(Path::new), relative);
         let file = path.filter(|_| self.map == Some(MapMode::File)).map(map_path);
@@ -124,23 +145,37 @@ impl Builder {
         file.map(|_| json)
     }
 
-    pub(crate) fn refuse_if_input(&self, path: &Path, inputs: &[PathBuf]) -> Result<(), Box<Diagnostic>> {
+    pub(crate) fn refuse_if_input(
+        &self,
+        path: &Path,
+        inputs: &[PathBuf],
+    ) -> Result<(), Box<Diagnostic>> {
         let target = resolved(path, &*self.files);
-        if inputs.iter().any(|input| self.files.identify(input).is_ok_and(|input| input == target)) {
+        if inputs.iter().any(|input| self.files.identify(input).is_ok_and(|input| input == target))
+        {
             return Err(Box::new(catalogue::output_is_input(Span::default(), path).about(path)));
         }
         Ok(())
     }
 
     /// Writes files, unless one of them is among `inputs`.
-    pub(crate) fn write(&self, products: &[(PathBuf, String)], inputs: &[PathBuf]) -> Result<(), Box<Diagnostic>> {
+    pub(crate) fn write(
+        &self,
+        products: &[(PathBuf, String)],
+        inputs: &[PathBuf],
+    ) -> Result<(), Box<Diagnostic>> {
         products.iter().try_for_each(|(path, _)| self.refuse_if_input(path, inputs))?;
         let is_current = |path, content: &str| {
-            self.action == Action::Update && self.files.read_output(path).is_ok_and(|old| old == content.as_bytes())
+            self.action == Action::Update
+                && self.files.read_output(path).is_ok_and(|old| old == content.as_bytes())
         };
-        products.iter().filter(|(path, content)| !is_current(path, content)).try_for_each(|(path, content)| {
-            self.files.write(path, content).map_err(|error| Box::new(Diagnostic::file_error("write", path, &error)))
-        })
+        products.iter().filter(|(path, content)| !is_current(path, content)).try_for_each(
+            |(path, content)| {
+                self.files
+                    .write(path, content)
+                    .map_err(|error| Box::new(Diagnostic::file_error("write", path, &error)))
+            },
+        )
     }
 
     fn verify(&self, path: &Path, content: &str) -> Option<Diagnostic> {
@@ -153,9 +188,14 @@ impl Builder {
         let old = String::from_utf8_lossy(&old).replace("\r\n", "\n");
         (old != content).then(|| {
             let mut diagnostic = catalogue::out_of_date(Span::default(), path, state).about(path);
-            let (name, lines) = (path.display(), similar::TextDiff::from_lines(old.as_str(), content));
-            diagnostic.diff =
-                Some(lines.unified_diff().header(&name.to_string(), &format!("{name}\t(compiled)")).to_string());
+            let name = path.display();
+            let lines = similar::TextDiff::from_lines(old.as_str(), content);
+            diagnostic.diff = Some(
+                lines
+                    .unified_diff()
+                    .header(&name.to_string(), &format!("{name}\t(compiled)"))
+                    .to_string(),
+            );
             diagnostic
         })
     }

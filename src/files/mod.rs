@@ -5,14 +5,12 @@ mod build_script;
 mod discovery;
 mod disk;
 mod job;
-mod loader;
 mod parallel;
 
+pub use crate::loader::{FileSystem, Loader};
 pub use build_script::Build;
 pub use discovery::Sources;
 pub use disk::{Disk, read_source};
-pub use job::{Action, Builder, Job, MapMode, Outcome};
-pub use loader::{FileSystem, Loader};
+pub use job::{Action, Job, JobRunner, MapMode, Outcome};
 
-pub(crate) use loader::{resolved, tidy};
 pub(crate) use parallel::in_parallel;

@@ -3,9 +3,9 @@
 
 use super::jumps::Region;
 use super::labels::{Label, LabelId};
-use super::{Cursor, Flow, Path};
-use crate::names::FrameId;
-use crate::output::{FunctionId, Js, Printed, Stmt};
+use super::{Arrival, Cursor, Flow};
+use crate::output::{FunctionId, Js, Stmt};
+use crate::symbols::FrameId;
 use compact_str::format_compact;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -45,20 +45,19 @@ pub(super) struct Frame<'a> {
 
 impl Frame<'_> {
     pub fn new(kind: FrameKind, id: FrameId, root: FunctionId) -> Self {
-        let (regions, labels, name_counts) = Default::default();
         Self {
             id,
             kind,
             root,
-            regions,
-            labels,
+            regions: Vec::new(),
+            labels: Vec::new(),
             handler: None,
             guards: 0,
             loops: 0,
             waits_so_far: 0,
             has_task: false,
             this: "this",
-            name_counts,
+            name_counts: Vec::new(),
         }
     }
 }
@@ -81,32 +80,41 @@ impl<'a> Flow<'a> {
             frame.this = self.frame.this;
         }
         if kind != FrameKind::Wrapper {
-            self.homes.set_root(id, root);
+            self.placement.set_root(id, root);
         }
         let outer = std::mem::replace(&mut self.frame, frame);
-        self.fill(root, Path::default(), body);
+        self.fill(root, Arrival::default(), body);
         self.frame = outer;
         Js::Function(root)
     }
 
-    pub fn printed_function(&mut self, printed: &'a Printed) -> Js<'a> {
+    /// The function of this frame, if its text is made already.
+    pub fn printed_function(&mut self, frame: FrameId) -> Option<Js<'a>> {
+        let printed = self.printed.get(frame.index())?.as_ref()?;
         let function = self.program.add_function(None, &[], self.at);
         self.program[function].printed = Some(printed);
-        Js::Function(function)
+        Some(Js::Function(function))
     }
 
     /// A function without parameters that shares the current frame.
     pub fn inner_function(&mut self, body: impl FnOnce(&mut Self)) -> Js<'a> {
         let function = self.program.add_function(None, &[], self.at);
-        self.fill(function, Path::default(), body);
+        self.fill(function, Arrival::default(), body);
         Js::Function(function)
     }
 
     /// Writes another function's body, and comes back.
-    pub(super) fn fill(&mut self, function: FunctionId, path: Path, body: impl FnOnce(&mut Self)) {
-        let (ends, at) = (self.switch_to(Cursor::start_of(function, &self.program, path)), self.at);
+    pub(super) fn fill(
+        &mut self,
+        function: FunctionId,
+        arrival: Arrival,
+        body: impl FnOnce(&mut Self),
+    ) {
+        let ends = self.switch_to(Cursor::start_of(function, &self.program, arrival));
+        let at = self.at;
         body(self);
-        (self.ends, self.at) = (ends, at);
+        self.ends = ends;
+        self.at = at;
     }
 
     /// Declares a named function for the whole frame: in place if ES5 allows that, else at the end.
@@ -116,7 +124,9 @@ impl<'a> Flow<'a> {
         };
         let root = self.frame.root;
         match self.ends[..] {
-            [only] if only.block == self.program[root].body => self.emit(Stmt::Declaration(function)),
+            [only] if only.block == self.program[root].body => {
+                self.emit(Stmt::Declaration(function))
+            }
             _ => self.program[root].siblings.push(function),
         }
     }

@@ -1,7 +1,7 @@
 //! Where `return`, `break` and `continue` lead.
 
 use super::Flow;
-use super::labels::{FROM_DRIVER, LabelId};
+use super::labels::{FROM_DRIVER, LabelId, LabelKind};
 use crate::output::{Js, Stmt};
 use crate::runtime::Helper;
 
@@ -84,7 +84,8 @@ impl<'a> Flow<'a> {
                         Jump::Return(_) => {}
                     }
                 }
-                Region::Loop(WaitingLoop { cursor: None, has_open_call: false, .. }) if returns => {}
+                Region::Loop(WaitingLoop { cursor: None, has_open_call: false, .. }) if returns => {
+                }
                 _ if in_native_try => return self.escape_native_try(index + 1, jump),
                 &mut Region::Loop(region) => return self.leave_loop(index, region, jump),
                 &mut Region::Finally(region) => return self.cross_finally(index, region, jump),
@@ -103,19 +104,23 @@ impl<'a> Flow<'a> {
             }
             _ => (&[][..], Vec::new(), jump),
         };
-        let (step, handler) = (self.program.add_function(None, parameters, self.at), self.here().handler);
+        let step = self.program.add_function(None, parameters, self.at);
+        let handler = self.here().handler;
         self.fill(step, FROM_DRIVER, |flow| {
             flow.ends[0].handler = handler;
             flow.leave_from(count, jump);
         });
         self.frame.handler = handler;
-        let departure = self.new_helper(Helper::Departure, &[&[Js::Function(step)], &arguments[..]].concat());
+        let departure =
+            self.new_helper(Helper::Departure, &[&[Js::Function(step)], &arguments[..]].concat());
         self.finish_with(Stmt::Return(Some(departure)));
     }
 
     fn leave_loop(&mut self, index: usize, mut region: WaitingLoop<'a>, mut jump: Jump<'a>) {
         if matches!(jump, Jump::Continue) {
-            region.advance.into_iter().for_each(|advance| self.run(advance));
+            if let Some(advance) = region.advance {
+                self.evaluate(advance);
+            }
             return self.go_to(region.head);
         }
         if region.has_open_call {
@@ -130,12 +135,14 @@ impl<'a> Flow<'a> {
                 *value = self.hold_briefly(*value);
             }
             self.frame.handler = region.outer_handler;
-            self.run(self.helper(Helper::Close, &[cursor]));
+            self.evaluate(self.helper(Helper::Close, &[cursor]));
         }
         if matches!(jump, Jump::Return(_)) {
             return self.leave_from(index, jump);
         }
-        let after = *region.after.get_or_insert_with(|| self.add_label("$after", region.outer_handler));
+        let after = *region
+            .after
+            .get_or_insert_with(|| self.add_label(LabelKind::After, region.outer_handler));
         self.frame.regions[index] = Region::Loop(region);
         self.go_to(after);
     }

@@ -1,7 +1,7 @@
 //! Labels: sibling functions that hold code which is reached from more than one place.
 
 use super::waits::TASK;
-use super::{Cursor, Flow, Path};
+use super::{Arrival, Cursor, Flow};
 use crate::output::{FunctionId, Js, Stmt};
 use crate::runtime::Helper;
 
@@ -21,16 +21,58 @@ pub(super) struct Label<'a> {
     /// What `$task.handler` must hold on entry.
     pub handler: Option<LabelId>,
     /// Over all jumps to it so far.
-    path: Path,
+    arrival: Arrival,
     is_entered: bool,
 }
 
+/// What a label holds.
+#[derive(Clone, Copy)]
+pub(super) enum LabelKind {
+    /// What follows a branch or a loop.
+    After,
+    /// What follows a cut in a deep pyramid of callbacks.
+    Rest,
+    Loop,
+    /// What follows a pass whose calls were open.
+    Left,
+    Finally,
+    Catch,
+    /// Notes an error for a `finally`.
+    Failed,
+    /// Closes the iterator of a loop that threw.
+    Abort,
+}
+
+impl LabelKind {
+    fn name(self) -> &'static str {
+        match self {
+            LabelKind::After => "$after",
+            LabelKind::Rest => "$rest",
+            LabelKind::Loop => "$loop",
+            LabelKind::Left => "$left",
+            LabelKind::Finally => "$finally",
+            LabelKind::Catch => "$catch",
+            LabelKind::Failed => "$failed",
+            LabelKind::Abort => "$abort",
+        }
+    }
+}
+
+/// The functions whose call only hands control on within one source function, so that a stack
+/// trace can leave it out.
+#[cfg(feature = "cli")]
+pub(crate) fn hand_overs() -> impl Iterator<Item = &'static str> {
+    use LabelKind::*;
+    let helpers = [Helper::Start, Helper::Launch, Helper::Once, Helper::Enter].map(Helper::name);
+    helpers.into_iter().chain([After, Rest, Loop, Left, Finally].map(LabelKind::name))
+}
+
 /// How the task's driver enters a step.
-pub(super) const FROM_DRIVER: Path = Path { in_task: true, resumed: true, hops: 0 };
+pub(super) const FROM_DRIVER: Arrival = Arrival { in_task: true, resumed: true, hops: 0 };
 
 impl<'a> Flow<'a> {
-    pub(super) fn add_label(&mut self, base: &'static str, handler: Option<LabelId>) -> LabelId {
-        let name = self.fresh_name(base);
+    pub(super) fn add_label(&mut self, kind: LabelKind, handler: Option<LabelId>) -> LabelId {
+        let name = self.fresh_name(kind.name());
         let function = self.program.add_function(Some(name), &[], self.at);
         self.frame.labels.push(Label {
             name,
@@ -38,16 +80,17 @@ impl<'a> Flow<'a> {
             loops: self.frame.loops,
             follows_pass: false,
             handler,
-            path: FROM_DRIVER,
+            arrival: FROM_DRIVER,
             is_entered: false,
         });
         LabelId(self.frame.labels.len() - 1)
     }
 
     /// A label that the driver calls with an error, once it has cleared `$task.handler`.
-    pub(super) fn add_handler(&mut self, base: &'static str) -> LabelId {
-        let label = self.add_label(base, None);
-        self.program[self.frame.labels[label.0].function].parameters = self.js.slice(&[self.names.error]);
+    pub(super) fn add_handler(&mut self, kind: LabelKind) -> LabelId {
+        let label = self.add_label(kind, None);
+        self.program[self.frame.labels[label.0].function].parameters =
+            self.js.slice(&[self.layout.error]);
         label
     }
 
@@ -55,7 +98,10 @@ impl<'a> Flow<'a> {
     pub(super) fn enter(&mut self, label: LabelId) {
         let label = &mut self.frame.labels[label.0];
         label.is_entered = true;
-        let cursor = Cursor { handler: label.handler, ..Cursor::start_of(label.function, &self.program, label.path) };
+        let cursor = Cursor {
+            handler: label.handler,
+            ..Cursor::start_of(label.function, &self.program, label.arrival)
+        };
         self.program[self.frame.root].siblings.push(cursor.function);
         self.move_to(cursor);
     }
@@ -68,15 +114,15 @@ impl<'a> Flow<'a> {
     }
 
     fn jump_from_here(&mut self, label: LabelId) {
-        let from = self.here().path;
+        let from = self.here().arrival;
         let label = &mut self.frame.labels[label.0];
         let name = Js::word(label.name);
         let could_recurse = label.is_entered && !from.resumed;
         let call = if from.in_task && (could_recurse || from.hops >= MOST_HOPS) {
             self.helper(Helper::Jump, &[TASK, name])
         } else {
-            let known = label.path;
-            label.path = Path {
+            let known = label.arrival;
+            label.arrival = Arrival {
                 in_task: known.in_task && from.in_task,
                 resumed: known.resumed && from.resumed,
                 hops: known.hops.max(from.hops + 1),
@@ -87,8 +133,8 @@ impl<'a> Flow<'a> {
     }
 
     /// Goes on in a new sibling function.
-    pub(super) fn continue_in(&mut self, base: &'static str) -> LabelId {
-        let label = self.add_label(base, self.frame.handler);
+    pub(super) fn continue_in(&mut self, kind: LabelKind) -> LabelId {
+        let label = self.add_label(kind, self.frame.handler);
         self.go_to(label);
         self.enter(label);
         label
@@ -103,19 +149,21 @@ impl<'a> Flow<'a> {
                 self.move_to(Cursor::start_of(nowhere, &self.program, FROM_DRIVER));
             }
             1 => {}
-            _ => _ = self.continue_in("$after"),
+            _ => {
+                self.continue_in(LabelKind::After);
+            }
         }
         let wanted = self.frame.handler;
         if std::mem::replace(&mut self.ends[0].handler, wanted) != wanted {
-            let handler = wanted.map_or(Js::NULL, |label| Js::word(self.frame.labels[label.0].name));
+            let handler =
+                wanted.map_or(Js::NULL, |label| Js::word(self.frame.labels[label.0].name));
+            let store = self.js.member(TASK, "handler");
+            let block = self.ends[0].block;
             // One that nothing has followed is superseded.
-            let block = &mut self.program[self.ends[0].block];
-            if let Some((Stmt::Expression(Js::Binary(_, [Js::Access([Js::Word("$task", _), _], _), _])), _)) =
-                block.last()
-            {
-                block.pop();
+            if matches!(self.program[block].last(), Some((Stmt::Bookkeeping(_), _))) {
+                self.program[block].pop();
             }
-            self.emit(Stmt::Expression(self.js.assign(self.js.member(TASK, "handler"), handler)));
+            self.emit(Stmt::Bookkeeping(self.js.assign(store, handler)));
         }
         self.ends[0]
     }

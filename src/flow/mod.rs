@@ -8,6 +8,7 @@
 mod frame;
 mod jumps;
 mod labels;
+mod layout;
 mod linking;
 mod open_calls;
 mod regions;
@@ -17,20 +18,24 @@ mod waits;
 
 pub(crate) use frame::FrameKind;
 pub(crate) use jumps::Jump;
+#[cfg(feature = "cli")]
+pub(crate) use labels::hand_overs;
+pub(crate) use layout::Layout;
 pub(crate) use linking::module_variable;
 pub(crate) use regions::LoopHead;
-pub(crate) use variables::Homes;
+pub(crate) use variables::VarPlacement;
 pub(crate) use waits::{Callback, Guard};
 
-use crate::names::Names;
-use crate::output::{At, BlockId, Builder, FunctionId, Js, Program, Stmt};
+use crate::output::{At, BlockId, FunctionId, Js, JsFactory, Printed, Program, Stmt};
 use crate::runtime::{Helper, Helpers};
+use crate::symbols::{FrameId, Symbols};
 use frame::Frame;
 use labels::LabelId;
 
 pub(crate) struct Flow<'a> {
-    pub js: Builder<'a>,
-    pub names: &'a Names,
+    pub js: JsFactory<'a>,
+    pub symbols: &'a Symbols,
+    pub layout: &'a Layout,
     /// The source of the statement being compiled.
     pub at: At,
     /// The value of `ExprKind::Carried`.
@@ -39,14 +44,17 @@ pub(crate) struct Flow<'a> {
     /// Where control can be: nowhere after a `return`, and in several places after a waiting `if`.
     ends: Vec<Cursor>,
     frame: Frame<'a>,
-    homes: &'a mut Homes,
-    setting: Setting<'a>,
+    placement: &'a mut VarPlacement,
+    file: FileContext<'a>,
+    /// By frame: the functions whose text was made ahead of the rest of the file.
+    printed: &'a [Option<Printed>],
 }
 
 /// What holds for a whole file.
 #[derive(Clone, Copy)]
-pub(crate) struct Setting<'a> {
-    pub names: &'a Names,
+pub(crate) struct FileContext<'a> {
+    pub symbols: &'a Symbols,
+    pub layout: &'a Layout,
     pub helpers: &'a Helpers,
     pub is_esm: bool,
     /// For an included file: its number, and its folder as seen from the entry file's.
@@ -59,10 +67,19 @@ pub(crate) struct Setting<'a> {
     pub notes_waits: bool,
 }
 
-impl<'a> Setting<'a> {
+impl<'a> FileContext<'a> {
     /// That of a CommonJS file that stands alone.
-    pub fn new(names: &'a Names, helpers: &'a Helpers) -> Self {
-        Self { names, helpers, is_esm: false, included: None, includes: &[], place_of: None, notes_waits: false }
+    pub fn new(symbols: &'a Symbols, layout: &'a Layout, helpers: &'a Helpers) -> Self {
+        Self {
+            symbols,
+            layout,
+            helpers,
+            is_esm: false,
+            included: None,
+            includes: &[],
+            place_of: None,
+            notes_waits: false,
+        }
     }
 }
 
@@ -73,14 +90,14 @@ pub(crate) struct Cursor {
     function: FunctionId,
     /// How many callbacks and waiting branches deep it is.
     depth: u32,
-    path: Path,
+    arrival: Arrival,
     /// What `$task.handler` holds.
     handler: Option<LabelId>,
 }
 
 /// What holds on every way of reaching a place.
 #[derive(Clone, Copy, Default)]
-struct Path {
+struct Arrival {
     /// The code runs as a step of `$task`.
     in_task: bool,
     /// The stack has unwound since the head of the innermost loop.
@@ -90,16 +107,38 @@ struct Path {
 }
 
 impl<'a> Flow<'a> {
-    pub fn new(js: Builder<'a>, setting: Setting<'a>, homes: &'a mut Homes) -> Self {
-        let (program, frame) = (Program::new(js), Frame::new(FrameKind::File, Default::default(), Program::ROOT));
-        let ends = vec![Cursor::start_of(Program::ROOT, &program, Path::default())];
-        Self { js, names: setting.names, at: At::NONE, carried: Js::UNDEFINED, program, ends, frame, homes, setting }
+    pub fn new(
+        js: JsFactory<'a>,
+        file: FileContext<'a>,
+        placement: &'a mut VarPlacement,
+        printed: &'a [Option<Printed>],
+    ) -> Self {
+        let program = Program::new(js);
+        Self {
+            js,
+            symbols: file.symbols,
+            layout: file.layout,
+            at: At::NONE,
+            carried: Js::UNDEFINED,
+            ends: vec![Cursor::start_of(Program::ROOT, &program, Arrival::default())],
+            program,
+            frame: Frame::new(FrameKind::File, FrameId::FILE, Program::ROOT),
+            placement,
+            file,
+            printed,
+        }
     }
 
-    /// Declares the variables: with `is_file` the file's own too.
-    pub fn finish(mut self, is_file: bool) -> Program<'a> {
-        self.homes.declare(is_file, self.names, &mut self.program);
+    /// Declares the variables of the functions that were compiled.
+    pub fn finish_functions(mut self) -> Program<'a> {
+        self.placement.declare_in_functions(self.layout, &mut self.program);
         self.program
+    }
+
+    /// Declares the file's own variables too.
+    pub fn finish_file(mut self) -> Program<'a> {
+        self.placement.declare_in_file(self.layout, &mut self.program);
+        self.finish_functions()
     }
 
     pub fn is_reachable(&self) -> bool {
@@ -132,12 +171,12 @@ impl<'a> Flow<'a> {
         }
     }
 
-    pub fn run(&mut self, expression: Js<'a>) {
+    pub fn evaluate(&mut self, expression: Js<'a>) {
         self.emit(Stmt::Expression(expression));
     }
 
     pub fn assign(&mut self, target: Js<'a>, value: Js<'a>) {
-        self.run(self.js.assign(target, value));
+        self.evaluate(self.js.assign(target, value));
     }
 
     /// `if (condition) statement`
@@ -148,16 +187,18 @@ impl<'a> Flow<'a> {
 
     /// A call of a run-time helper, which is then written into the file.
     pub fn helper(&self, helper: Helper, arguments: &[Js<'a>]) -> Js<'a> {
-        self.js.call(Js::word(self.setting.helpers.require(helper)), arguments)
+        self.js.call(Js::word(self.file.helpers.require(helper)), arguments)
     }
 
     fn new_helper(&self, helper: Helper, arguments: &[Js<'a>]) -> Js<'a> {
-        Js::New(self.js.slice(&[&[Js::word(self.setting.helpers.require(helper))], arguments].concat()), At::NONE)
+        let class = Js::word(self.file.helpers.require(helper));
+        Js::New(self.js.slice(&[&[class], arguments].concat()), At::NONE)
     }
 
     /// A block of a native statement. What `inside` writes must not wait.
     pub fn nested(&mut self, inside: impl FnOnce(&mut Self)) -> BlockId {
-        let (outer, block) = (self.here(), self.program.add_block());
+        let outer = self.here();
+        let block = self.program.add_block();
         self.ends[0].block = block;
         inside(self);
         self.move_to(outer);
@@ -192,8 +233,9 @@ impl<'a> Flow<'a> {
     pub fn fork(&mut self, condition: Js<'a>) -> Cursor {
         self.start_task_if_needed();
         let here = self.here();
-        let [taken, untaken] =
-            [(); 2].map(|()| Cursor { block: self.program.add_block(), depth: here.depth + 1, ..here });
+        let depth = here.depth + 1;
+        let taken = Cursor { block: self.program.add_block(), depth, ..here };
+        let untaken = Cursor { block: self.program.add_block(), depth, ..here };
         self.emit(Stmt::If(condition, taken.block, untaken.block));
         self.move_to(taken);
         untaken
@@ -225,12 +267,16 @@ impl<'a> Flow<'a> {
     /// Hands control on to `call`. Its value is the function's, should nothing suspend.
     fn tail_call(&mut self, call: Js<'a>) {
         let is_top_level = self.here().function == Program::ROOT;
-        self.finish_with(if is_top_level { Stmt::Expression(call) } else { Stmt::Return(Some(call)) });
+        self.finish_with(if is_top_level {
+            Stmt::Expression(call)
+        } else {
+            Stmt::Return(Some(call))
+        });
     }
 }
 
 impl Cursor {
-    fn start_of(function: FunctionId, program: &Program<'_>, path: Path) -> Self {
-        Self { block: program[function].body, function, depth: 0, path, handler: None }
+    fn start_of(function: FunctionId, program: &Program<'_>, arrival: Arrival) -> Self {
+        Self { block: program[function].body, function, depth: 0, arrival, handler: None }
     }
 }

@@ -1,9 +1,9 @@
-//! Open calls: `%` calls whose callback the rest runs inside. They close at the end of a loop's pass,
-//! so each label that a pass can lead to checks for them. See `runtime/inside.js`.
+//! Open calls: `%` calls whose callback the rest runs inside. They close at the end of a loop's
+//! pass, so each label that a pass can lead to checks for them. See `runtime/inside.js`.
 
 use super::Flow;
 use super::jumps::Region;
-use super::labels::LabelId;
+use super::labels::{LabelId, LabelKind};
 use super::waits::TASK;
 use crate::output::{At, BlockId, Js, Stmt};
 use crate::runtime::Helper;
@@ -24,7 +24,7 @@ impl<'a> Flow<'a> {
     /// Goes on outside the open calls of the loop that starts at `head`.
     pub(super) fn leave_pass(&mut self, head: LabelId) {
         self.frame.handler = self.frame.labels[head.0].handler;
-        let label = self.continue_in("$left");
+        let label = self.continue_in(LabelKind::Left);
         self.frame.labels[label.0].loops = self.frame.labels[head.0].loops;
         self.close_calls_before(label);
     }

@@ -2,7 +2,7 @@
 
 use super::Flow;
 use super::jumps::{Jump, Region, WaitingFinally, WaitingLoop};
-use super::labels::LabelId;
+use super::labels::{LabelId, LabelKind};
 use crate::output::{Js, Stmt, operator};
 use crate::runtime::Helper;
 
@@ -23,10 +23,12 @@ impl<'a> LoopHead<'a> {
     pub fn set(&mut self, target: Js<'a>, value: Js<'a>, flow: &mut Flow<'a>) {
         let assignment = flow.js.assign(target, value);
         if self.waits {
-            return flow.run(assignment);
+            return flow.evaluate(assignment);
         }
         self.start =
-            Some(self.start.map_or(assignment, |earlier| flow.js.binary(&operator::COMMA, earlier, assignment)));
+            Some(self.start.map_or(assignment, |earlier| {
+                flow.js.binary(&operator::COMMA, earlier, assignment)
+            }));
     }
 
     /// Evaluates `value` once, before the first pass.
@@ -39,7 +41,11 @@ impl<'a> LoopHead<'a> {
 
 impl<'a> Flow<'a> {
     pub fn repeat(&mut self, head: LoopHead<'a>, body: impl FnOnce(&mut Self)) {
-        if head.waits { self.guarded(|flow| flow.repeat_waiting(head, body)) } else { self.repeat_natively(head, body) }
+        if head.waits {
+            self.guarded(|flow| flow.repeat_waiting(head, body))
+        } else {
+            self.repeat_natively(head, body)
+        }
     }
 
     fn repeat_natively(&mut self, head: LoopHead<'a>, body: impl FnOnce(&mut Self)) {
@@ -53,23 +59,30 @@ impl<'a> Flow<'a> {
         let is_left_early = matches!(region, Region::NativeLoop { is_left_early: true, .. });
         let guarded = Stmt::Try {
             body: self.nested(|flow| flow.emit(statement)),
-            catch: Some((self.js.boxed(self.names.error), self.nested(|flow| flow.abandon(cursor)))),
-            finally: is_left_early.then(|| self.nested(|flow| flow.run(flow.helper(Helper::Close, &[cursor])))),
+            catch: Some((
+                self.js.boxed(self.layout.error),
+                self.nested(|flow| flow.abandon(cursor)),
+            )),
+            finally: is_left_early
+                .then(|| self.nested(|flow| flow.evaluate(flow.helper(Helper::Close, &[cursor])))),
         };
         self.emit(guarded);
     }
 
     fn abandon(&mut self, cursor: Js<'a>) {
-        self.finish_with(Stmt::Throw(self.helper(Helper::Abandon, &[cursor, Js::word(self.names.error)])));
+        self.finish_with(Stmt::Throw(
+            self.helper(Helper::Abandon, &[cursor, Js::word(self.layout.error)]),
+        ));
     }
 
     /// `function $loop() { if (test) { …body…; advance; return $loop(); } else { …the rest… } }`
     fn repeat_waiting(&mut self, head: LoopHead<'a>, body: impl FnOnce(&mut Self)) {
-        let (outer_handler, at) = (self.frame.handler, self.at);
-        let on_error = head.cursor.map(|cursor| (cursor, self.add_handler("$abort")));
+        let outer_handler = self.frame.handler;
+        let at = self.at;
+        let on_error = head.cursor.map(|cursor| (cursor, self.add_handler(LabelKind::Abort)));
         self.frame.handler = on_error.map(|(_, label)| label).or(outer_handler);
-        let label = self.continue_in("$loop");
-        self.ends[0].path.resumed = false;
+        let label = self.continue_in(LabelKind::Loop);
+        self.ends[0].arrival.resumed = false;
         let finished = head.test.map(|test| self.fork(test));
 
         let region = WaitingLoop {
@@ -89,7 +102,9 @@ impl<'a> Flow<'a> {
         self.frame.loops -= 1;
         if let Region::Loop(WaitingLoop { has_open_call: true, .. }) = region {
             self.close_calls_before(label);
-            self.frame.handler.into_iter().for_each(|handler| self.close_calls_before(handler));
+            if let Some(handler) = self.frame.handler {
+                self.close_calls_before(handler);
+            }
         }
         self.frame.handler = outer_handler;
         if let Some((cursor, label)) = on_error {
@@ -108,13 +123,17 @@ impl<'a> Flow<'a> {
     }
 
     /// A `try` and `catch` that wait. `handler` is given the error.
-    pub fn with_catch(&mut self, body: impl FnOnce(&mut Self), handler: impl FnOnce(&mut Self, Js<'a>)) {
+    pub fn with_catch(
+        &mut self,
+        body: impl FnOnce(&mut Self),
+        handler: impl FnOnce(&mut Self, Js<'a>),
+    ) {
         self.guarded(|flow| {
-            let label = flow.add_handler("$catch");
+            let label = flow.add_handler(LabelKind::Catch);
             flow.handled_by(label, body);
             let succeeded = std::mem::take(&mut flow.ends);
             flow.enter(label);
-            handler(flow, Js::word(flow.names.error));
+            handler(flow, Js::word(flow.layout.error));
             flow.add_ends(succeeded);
         });
     }
@@ -123,9 +142,12 @@ impl<'a> Flow<'a> {
     /// `$finally`, which afterwards carries out what was noted.
     pub fn with_finally(&mut self, body: impl FnOnce(&mut Self), cleanup: impl FnOnce(&mut Self)) {
         self.guarded(|flow| {
-            let (label, failed) = (flow.add_label("$finally", flow.frame.handler), flow.add_handler("$failed"));
-            let (exit, value) = (flow.temporary("$exit"), flow.temporary("$value"));
-            let region = Region::Finally(WaitingFinally { label, exit, value, crossed_by: [false; 3] });
+            let label = flow.add_label(LabelKind::Finally, flow.frame.handler);
+            let failed = flow.add_handler(LabelKind::Failed);
+            let exit = flow.temporary("$exit");
+            let value = flow.temporary("$value");
+            let region =
+                Region::Finally(WaitingFinally { label, exit, value, crossed_by: [false; 3] });
             let (region, ()) = flow.within(region, |flow| flow.handled_by(failed, body));
             let falls_through = flow.is_reachable();
             flow.close_each_end(|flow| {
@@ -134,7 +156,7 @@ impl<'a> Flow<'a> {
             });
 
             flow.enter(failed);
-            flow.assign(value, Js::word(flow.names.error));
+            flow.assign(value, Js::word(flow.layout.error));
             flow.assign(exit, Js::Text("throw"));
             flow.go_to(label);
 
@@ -153,8 +175,9 @@ impl<'a> Flow<'a> {
         let js = self.js;
         let exit_is = |word| js.binary(&operator::EQUAL, region.exit, Js::Text(word));
         self.guard_clause(exit_is("throw"), Stmt::Throw(region.value));
-        for (jump, crosses) in
-            [Jump::Break, Jump::Continue, Jump::Return(Some(region.value))].into_iter().zip(region.crossed_by)
+        for (jump, crosses) in [Jump::Break, Jump::Continue, Jump::Return(Some(region.value))]
+            .into_iter()
+            .zip(region.crossed_by)
         {
             if crosses {
                 self.branch(exit_is(jump.word()), false, |flow| flow.leave(jump), |_| {});
@@ -177,7 +200,11 @@ impl<'a> Flow<'a> {
     }
 
     /// Gives back the region as the jumps in `inside` left it.
-    fn within<T>(&mut self, region: Region<'a>, inside: impl FnOnce(&mut Self) -> T) -> (Region<'a>, T) {
+    fn within<T>(
+        &mut self,
+        region: Region<'a>,
+        inside: impl FnOnce(&mut Self) -> T,
+    ) -> (Region<'a>, T) {
         self.frame.regions.push(region);
         let result = inside(self);
         (self.frame.regions.pop().unwrap_or(region), result)

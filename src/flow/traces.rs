@@ -1,6 +1,6 @@
 //! Async stack traces: the line that each wait adds to an error.
 
-use super::Flow;
+use super::{Flow, FrameKind};
 use crate::output::{Js, operator};
 use crate::runtime::Helper;
 use crate::source::Span;
@@ -8,14 +8,19 @@ use crate::source::Span;
 impl<'a> Flow<'a> {
     /// `load (main.fs:3:12)`
     fn site_text(&self, site: Span) -> Option<Js<'a>> {
-        let place = self.setting.place_of?(site.start);
-        Some(self.js.text(&format!("{} ({place})", self.names.title(self.frame.id))))
+        let place = self.file.place_of?(site.start);
+        Some(
+            self.js.text(&format!("{} ({place})", self.symbols.frames[self.frame.id.index()].text)),
+        )
     }
 
     /// Lets `run` name the wait that a stalled top level is in. No site means that it has ended.
     pub fn note_wait(&mut self, site: Option<Span>) {
-        if self.setting.notes_waits && self.frame.id == Default::default() && self.is_reachable() {
-            self.assign(Js::word("$waiting"), site.and_then(|site| self.site_text(site)).unwrap_or(Js::NULL));
+        if self.file.notes_waits && self.frame.kind == FrameKind::File && self.is_reachable() {
+            self.assign(
+                Js::word("$waiting"),
+                site.and_then(|site| self.site_text(site)).unwrap_or(Js::NULL),
+            );
         }
     }
 
@@ -26,6 +31,8 @@ impl<'a> Flow<'a> {
 
     /// The same for an `error` that may be falsy, at no cost when it is.
     pub(super) fn traced_if_any(&self, error: Js<'a>, site: Span) -> Js<'a> {
-        self.setting.place_of.map_or(error, |_| self.js.binary(&operator::AND, error, self.traced(error, site)))
+        self.file
+            .place_of
+            .map_or(error, |_| self.js.binary(&operator::AND, error, self.traced(error, site)))
     }
 }

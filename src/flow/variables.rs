@@ -1,8 +1,8 @@
 //! Variables: temporaries, and where the `var` of each source name goes.
 
-use super::{Flow, FrameKind};
-use crate::names::{FrameId, Names, Scope, Symbol, SymbolId};
+use super::{Flow, FrameKind, Layout};
 use crate::output::{At, FunctionId, Js, Program, Stmt};
+use crate::symbols::{FrameId, Scope, SymbolId, Symbols};
 use compact_str::format_compact;
 
 /// Engines limit the parameters of a function, so more copies than this travel in a list.
@@ -10,27 +10,31 @@ const MOST_COPIES_AS_PARAMETERS: usize = 200;
 
 /// Which output functions use a variable.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Home {
-    Unused,
+enum UsedBy {
+    Nothing,
     /// Only this step of a task. Declared there, it need not be kept alive across waits.
     Step(FunctionId),
     Frame,
 }
 
-/// Outlasts the flows of a file, since each of them can use the file's variables.
-pub(crate) struct Homes {
-    slots: Vec<Home>,
+/// Decides which function declares each variable. It outlasts the flows of a file, since each of
+/// them can use the file's variables.
+pub(crate) struct VarPlacement {
+    used_by: Vec<UsedBy>,
+    /// The output function of each frame.
     roots: Vec<FunctionId>,
-    /// The used slots that are not yet declared: of functions, and of the file.
-    used: [Vec<u32>; 2],
+    /// The variables that are used and not yet declared.
+    due_in_functions: Vec<u32>,
+    due_in_file: Vec<u32>,
 }
 
-impl Homes {
-    pub fn new(names: &Names) -> Self {
+impl VarPlacement {
+    pub fn new(symbols: &Symbols, layout: &Layout) -> Self {
         Self {
-            slots: vec![Home::Unused; names.slots.len()],
-            roots: vec![Program::ROOT; names.frame_count()],
-            used: Default::default(),
+            used_by: vec![UsedBy::Nothing; layout.variables.len()],
+            roots: vec![Program::ROOT; symbols.frames.len()],
+            due_in_functions: Vec::new(),
+            due_in_file: Vec::new(),
         }
     }
 
@@ -38,27 +42,40 @@ impl Homes {
         self.roots[frame.index()] = root;
     }
 
-    fn note_use(&mut self, symbol: &Symbol, wanted: Home) {
-        let home = &mut self.slots[symbol.slot as usize];
-        if *home == Home::Unused {
-            self.used[usize::from(symbol.is_in_file_frame())].push(symbol.slot);
+    fn note_use(&mut self, symbol: SymbolId, user: UsedBy, layout: &Layout) {
+        let variable = layout[symbol].variable;
+        let used_by = &mut self.used_by[variable as usize];
+        if *used_by == UsedBy::Nothing {
+            let is_in_file = layout.variables[variable as usize].frame == FrameId::FILE;
+            let due = if is_in_file { &mut self.due_in_file } else { &mut self.due_in_functions };
+            due.push(variable);
+            *used_by = user;
+        } else if *used_by != user {
+            *used_by = UsedBy::Frame;
         }
-        *home = if *home == Home::Unused || *home == wanted { wanted } else { Home::Frame };
     }
 
-    pub(super) fn declare<'a>(&mut self, is_file: bool, names: &'a Names, program: &mut Program<'a>) {
-        for used in &mut self.used[..1 + usize::from(is_file)] {
-            used.sort_unstable();
-            used.dedup();
-            for index in used.drain(..) {
-                let slot = &names.slots[index as usize];
-                let function = match self.slots[index as usize] {
-                    Home::Step(function) if slot.needs_var => function,
-                    Home::Frame if slot.needs_var => self.roots[slot.frame.index()],
-                    _ => continue,
-                };
-                program[function].variables.push((&slot.spelling, None));
-            }
+    pub(super) fn declare_in_file<'a>(&mut self, layout: &'a Layout, program: &mut Program<'a>) {
+        let due = std::mem::take(&mut self.due_in_file);
+        self.due_in_functions.extend(due);
+        self.declare_in_functions(layout, program);
+    }
+
+    pub(super) fn declare_in_functions<'a>(
+        &mut self,
+        layout: &'a Layout,
+        program: &mut Program<'a>,
+    ) {
+        self.due_in_functions.sort_unstable();
+        self.due_in_functions.dedup();
+        for index in self.due_in_functions.drain(..) {
+            let variable = &layout.variables[index as usize];
+            let function = match self.used_by[index as usize] {
+                UsedBy::Step(function) if variable.needs_var => function,
+                UsedBy::Frame if variable.needs_var => self.roots[variable.frame.index()],
+                _ => continue,
+            };
+            program[function].variables.push((&variable.spelling, None));
         }
     }
 }
@@ -66,34 +83,33 @@ impl Homes {
 impl<'a> Flow<'a> {
     /// A source name, for use in the very next statement.
     pub fn variable(&mut self, symbol: SymbolId, at: At) -> Js<'a> {
-        let symbol = self.names.holder(symbol);
+        let symbol = self.symbols.holder(symbol);
         let content = self.content(symbol, at);
-        if self.names[symbol].holds_box { self.js.member(content, "value") } else { content }
+        if self.layout[symbol].holds_box { self.js.member(content, "value") } else { content }
     }
 
     fn content(&mut self, symbol: SymbolId, at: At) -> Js<'a> {
-        if self.names[symbol].lasts {
-            return self.js.member_at(Js::Word("$scope", at), self.names.text(symbol), at);
+        if self.symbols[symbol].position.in_session {
+            return self.js.member_at(Js::Word("$scope", at), self.symbols.text(symbol), at);
         }
         if let Some(imported) = self.imported(symbol, at) {
             return imported;
         }
         let storage = self.storage(symbol, at);
-        if self.names[symbol].is_boxed() { self.js.member(storage, "value") } else { storage }
+        if self.layout[symbol].is_boxed { self.js.member(storage, "value") } else { storage }
     }
 
     fn storage(&mut self, symbol: SymbolId, at: At) -> Js<'a> {
-        let (here, known) = (self.here(), &self.names[symbol]);
-        self.homes.note_use(
-            known,
-            if here.path.in_task && !known.captured { Home::Step(here.function) } else { Home::Frame },
-        );
-        Js::Word(self.names.spelling(symbol), at)
+        let here = self.here();
+        let is_local = here.arrival.in_task && !self.symbols[symbol].uses.captured;
+        let user = if is_local { UsedBy::Step(here.function) } else { UsedBy::Frame };
+        self.placement.note_use(symbol, user, self.layout);
+        Js::Word(self.layout.spelling(symbol), at)
     }
 
     /// Makes a source name usable anywhere in its frame.
     pub fn pin(&mut self, symbol: SymbolId) {
-        self.homes.note_use(&self.names[self.names.holder(symbol)], Home::Frame);
+        self.placement.note_use(self.symbols.holder(symbol), UsedBy::Frame, self.layout);
     }
 
     pub fn define(&mut self, symbol: SymbolId, value: Js<'a>) {
@@ -103,29 +119,32 @@ impl<'a> Flow<'a> {
 
     /// Uses of `symbol` in `inside` refer to a `catch` parameter, and need no `var`.
     pub fn as_parameter<T>(&mut self, symbol: SymbolId, inside: impl FnOnce(&mut Self) -> T) -> T {
-        let slot = self.names[symbol].slot as usize;
-        let home = self.homes.slots[slot];
+        let variable = self.layout[symbol].variable as usize;
+        let used_by = self.placement.used_by[variable];
         let result = inside(self);
-        self.homes.slots[slot] = home;
+        self.placement.used_by[variable] = used_by;
         result
     }
 
     /// The callback parameter that carries a placeholder's name.
     pub fn parameter_for(&self, symbol: SymbolId) -> &'a str {
-        self.js.string(&format_compact!("{}$", self.names.spelling(self.names[symbol].outside_loop.unwrap_or(symbol))))
+        self.js.string(&format_compact!(
+            "{}$",
+            self.layout.spelling(self.symbols[symbol].outside_loop().unwrap_or(symbol))
+        ))
     }
 
     /// Gives a block's names the fresh start that a `var` lacks.
     pub fn enter_scope(&mut self, scope: Scope) {
         for symbol in scope.symbols() {
-            if self.names[symbol].is_boxed() {
+            if self.layout[symbol].is_boxed {
                 let storage = self.storage(symbol, At::NONE);
                 self.assign(storage, Js::Object(&[]));
-            } else if self.names[symbol].may_be_skipped {
-                let content = self.content(self.names.holder(symbol), At::NONE);
+            } else if self.symbols[symbol].position.may_be_skipped {
+                let content = self.content(self.symbols.holder(symbol), At::NONE);
                 self.assign(content, Js::UNDEFINED);
             }
-            if self.names[symbol].holds_box {
+            if self.layout[symbol].holds_box {
                 let content = self.content(symbol, At::NONE);
                 self.assign(content, Js::Object(&[]));
             }
@@ -136,7 +155,10 @@ impl<'a> Flow<'a> {
     pub fn renew_names(&mut self, scope: Scope) {
         self.enter_scope(scope);
         for symbol in scope.symbols() {
-            if let Some(outside) = self.names[symbol].outside_loop.filter(|&outside| self.names[outside].holds_box) {
+            if let Some(outside) = self.symbols[symbol]
+                .outside_loop()
+                .filter(|&outside| self.layout[outside].holds_box)
+            {
                 let content = self.content(outside, At::NONE);
                 let latest_box = self.storage(symbol, At::NONE);
                 self.assign(content, latest_box);
@@ -146,9 +168,12 @@ impl<'a> Flow<'a> {
 
     /// After such a loop. Later entries of the REPL know nothing of boxes, so they get a copy.
     pub fn keep_lasting_names(&mut self, scope: Scope) {
-        let names = self.names;
-        for symbol in scope.symbols().filter(|&symbol| names[symbol].captured) {
-            if let Some(outside) = names[symbol].outside_loop.filter(|&outside| names[outside].lasts) {
+        let symbols = self.symbols;
+        for symbol in scope.symbols().filter(|&symbol| symbols[symbol].uses.captured) {
+            if let Some(outside) = symbols[symbol]
+                .outside_loop()
+                .filter(|&outside| symbols[outside].position.in_session)
+            {
                 let value = self.variable(symbol, At::NONE);
                 self.define(outside, value);
             }
@@ -161,19 +186,26 @@ impl<'a> Flow<'a> {
         if symbols.is_empty() {
             return closure;
         }
-        let parameters: Vec<_> = symbols.iter().map(|&symbol| self.names.spelling(symbol)).collect();
-        let arguments: Vec<_> = symbols.iter().map(|&symbol| self.storage(symbol, At::NONE)).collect();
+        let parameters: Vec<_> =
+            symbols.iter().map(|&symbol| self.layout.spelling(symbol)).collect();
+        let arguments: Vec<_> =
+            symbols.iter().map(|&symbol| self.storage(symbol, At::NONE)).collect();
         if symbols.len() <= MOST_COPIES_AS_PARAMETERS {
             let give_closure = |flow: &mut Self| flow.emit(Stmt::Return(Some(closure)));
-            let wrapper = self.function(FrameKind::Wrapper, FrameId::NONE, None, &parameters, give_closure);
+            let wrapper =
+                self.function(FrameKind::Wrapper, FrameId::NONE, None, &parameters, give_closure);
             return self.js.call(wrapper, &arguments);
         }
-        let wrapper = self.function(FrameKind::Wrapper, FrameId::NONE, None, &["$copies"], |flow| {
-            for (index, name) in parameters.into_iter().enumerate() {
-                flow.declare_initialized(name, flow.js.index_at(Js::word("$copies"), flow.js.number(index), At::NONE));
-            }
-            flow.emit(Stmt::Return(Some(closure)));
-        });
+        let wrapper =
+            self.function(FrameKind::Wrapper, FrameId::NONE, None, &["$copies"], |flow| {
+                for (index, name) in parameters.into_iter().enumerate() {
+                    flow.declare_initialized(
+                        name,
+                        flow.js.index_at(Js::word("$copies"), flow.js.number(index), At::NONE),
+                    );
+                }
+                flow.emit(Stmt::Return(Some(closure)));
+            });
         self.js.call(wrapper, &[Js::List(self.js.slice(&arguments))])
     }
 
@@ -189,7 +221,8 @@ impl<'a> Flow<'a> {
         if waits {
             return self.temporary(base);
         }
-        let (name, function) = (self.fresh_name(base), self.here().function);
+        let name = self.fresh_name(base);
+        let function = self.here().function;
         self.program[function].variables.push((name, None));
         Js::word(name)
     }

@@ -4,8 +4,8 @@
 //! it only hands over its arguments; the task's driver then calls it again, inside a `try`. See
 //! `runtime/task.js`. Only the top level has callbacks without a task.
 
-use super::labels::FROM_DRIVER;
-use super::{Cursor, Flow, FrameKind, Path};
+use super::labels::{FROM_DRIVER, LabelKind};
+use super::{Arrival, Cursor, Flow, FrameKind};
 use crate::output::{At, Js, Stmt, operator};
 use crate::runtime::Helper;
 use crate::source::Span;
@@ -49,21 +49,28 @@ impl<'a> Flow<'a> {
 
     /// Whether a wait here can do without a task. Only a task can count the calls that are open.
     pub fn allows_bare_callback(&self) -> bool {
-        self.frame.kind == FrameKind::File && self.is_plain() && self.names.top_level_open_calls <= MOST_PLAIN_WAITS
+        self.frame.kind == FrameKind::File
+            && self.is_plain()
+            && self.symbols.top_level_open_calls <= MOST_PLAIN_WAITS
     }
 
     /// Appends the call that `call` builds around a new callback, and makes the callback's body
     /// the current block.
-    pub fn wait(&mut self, callback: Callback<'_, 'a>, call: impl FnOnce(&mut Self, Js<'a>) -> Js<'a>) {
+    pub fn wait(
+        &mut self,
+        callback: Callback<'_, 'a>,
+        call: impl FnOnce(&mut Self, Js<'a>) -> Js<'a>,
+    ) {
         let in_task = matches!(callback.guard, Guard::Task | Guard::Inside);
         if in_task {
             self.ensure_task();
         }
         self.note_wait(Some(callback.site));
-        let error = callback.takes_error.then_some(self.names.error);
+        let error = callback.takes_error.then_some(self.layout.error);
         let mut parameters = self.js.vector(callback.values.len() + 1);
         parameters.extend(error.iter().chain(callback.values).copied());
-        let function = self.program.add_function(in_task.then_some(SELF), &parameters, At::of(callback.site));
+        let function =
+            self.program.add_function(in_task.then_some(SELF), &parameters, At::of(callback.site));
 
         let mut argument = Js::Function(function);
         let mut itself = Js::word(SELF);
@@ -74,10 +81,10 @@ impl<'a> Flow<'a> {
             argument = self.js.assign(itself, argument);
         }
         let call = call(self, argument);
-        self.run(call);
+        self.evaluate(call);
 
         let here = self.here();
-        let start = Cursor::start_of(function, &self.program, Path { in_task, ..FROM_DRIVER });
+        let start = Cursor::start_of(function, &self.program, Arrival { in_task, ..FROM_DRIVER });
         self.move_to(Cursor { depth: here.depth + 1, handler: here.handler, ..start });
         self.frame.waits_so_far += 1;
 
@@ -92,20 +99,28 @@ impl<'a> Flow<'a> {
         let traced = error.map_or(Js::NULL, |error| self.traced_if_any(error, callback.site));
         let hand_over = match (callback.guard, callback.values, error) {
             (Guard::None, ..) => None,
-            (Guard::Once, ..) => {
-                Some((itself, self.helper(Helper::Once, &[itself, error.unwrap_or(Js::NULL), ARGUMENTS])))
-            }
+            (Guard::Once, ..) => Some((
+                itself,
+                self.helper(Helper::Once, &[itself, error.unwrap_or(Js::NULL), ARGUMENTS]),
+            )),
             (Guard::Task, &[value], Some(_)) => {
                 Some((TASK, self.helper(Helper::Resume, &[TASK, itself, traced, Js::word(value)])))
             }
             (Guard::Task, [], _) if callback.is_well_behaved => {
                 Some((TASK, self.helper(Helper::Resume, &[TASK, itself])))
             }
-            (Guard::Task, ..) => Some((TASK, self.helper(Helper::Replay, &[TASK, itself, traced, ARGUMENTS]))),
-            (Guard::Inside, _, Some(_)) => Some((TASK, self.helper(Helper::Enter, &[TASK, itself, traced, ARGUMENTS]))),
+            (Guard::Task, ..) => {
+                Some((TASK, self.helper(Helper::Replay, &[TASK, itself, traced, ARGUMENTS])))
+            }
+            (Guard::Inside, _, Some(_)) => {
+                Some((TASK, self.helper(Helper::Enter, &[TASK, itself, traced, ARGUMENTS])))
+            }
             (Guard::Inside, _, None) => {
                 let loops = self.open_call();
-                Some((TASK, self.helper(Helper::Enter, &[TASK, itself, Js::NULL, ARGUMENTS, loops])))
+                Some((
+                    TASK,
+                    self.helper(Helper::Enter, &[TASK, itself, Js::NULL, ARGUMENTS, loops]),
+                ))
             }
         };
         if let Some((runner, hand_over)) = hand_over {
@@ -122,7 +137,7 @@ impl<'a> Flow<'a> {
     pub fn prepare_to_wait(&mut self) {
         self.start_task_if_needed();
         if self.here().depth >= CUT_DEPTH {
-            self.continue_in("$rest");
+            self.continue_in(LabelKind::Rest);
         }
     }
 
@@ -132,7 +147,7 @@ impl<'a> Flow<'a> {
             if matches!(value, Js::Parameter(_)) {
                 value = self.hold(value);
             }
-            self.continue_in("$rest");
+            self.continue_in(LabelKind::Rest);
         }
         value
     }
@@ -144,7 +159,8 @@ impl<'a> Flow<'a> {
         self.first_step(Helper::Start);
     }
 
-    /// Branches must not each start a task of their own, or a long row of them would nest on the stack.
+    /// Branches must not each start a task of their own, or a long row of them would nest on the
+    /// stack.
     pub(super) fn start_task_if_needed(&mut self) {
         if !self.allows_bare_callback() {
             self.ensure_task();
@@ -153,7 +169,7 @@ impl<'a> Flow<'a> {
 
     /// In a function without `%%`, starts a task whose errors are thrown, or reject its promise.
     pub(super) fn ensure_task(&mut self) {
-        if self.here().path.in_task {
+        if self.here().arrival.in_task {
             return;
         }
         if !std::mem::replace(&mut self.frame.has_task, true) {

@@ -13,21 +13,27 @@ fn node(kind: &str, text: &str, children: impl IntoIterator<Item = Item>) -> Ite
 
 fn function(id: FunctionId, program: &Program<'_>) -> Item {
     let own = &program[id];
-    let variables =
-        own.variables.iter().map(|(name, value)| node("Var", name, value.map(|&value| expression(value, program))));
+    let variables = own
+        .variables
+        .iter()
+        .map(|(name, value)| node("Var", name, value.map(|&value| expression(value, program))));
     let siblings = own.siblings.iter().map(|&sibling| function(sibling, program));
     let head = format!("{}({})", own.name.unwrap_or_default(), own.parameters.join(", "));
     node("Function", &head, variables.chain(block("", own.body, program).children).chain(siblings))
 }
 
 fn block(role: &'static str, id: BlockId, program: &Program<'_>) -> Item {
-    Item { role, ..node("Block", "", program[id].iter().map(|&(each, _)| statement(each, program))) }
+    Item {
+        role,
+        ..node("Block", "", program[id].iter().map(|&(each, _)| statement(each, program)))
+    }
 }
 
 fn statement(statement: Stmt<'_>, program: &Program<'_>) -> Item {
-    let (value, block) = (|value| expression(value, program), |role, id| block(role, id, program));
+    let value = |value| expression(value, program);
+    let block = |role, id| block(role, id, program);
     match statement {
-        Stmt::Expression(inner) => node("Statement", "", [value(inner)]),
+        Stmt::Expression(inner) | Stmt::Bookkeeping(inner) => node("Statement", "", [value(inner)]),
         Stmt::Return(inner) => node("Return", "", inner.map(value)),
         Stmt::Throw(inner) => node("Throw", "", [value(inner)]),
         Stmt::Break(label) => Item::new("Break", label.unwrap_or_default()),
@@ -53,7 +59,9 @@ fn statement(statement: Stmt<'_>, program: &Program<'_>) -> Item {
 }
 
 fn expression(value: Js<'_>, program: &Program<'_>) -> Item {
-    let with = |kind, text, parts: &[Js<'_>]| node(kind, text, parts.iter().map(|&part| expression(part, program)));
+    let with = |kind, text, parts: &[Js<'_>]| {
+        node(kind, text, parts.iter().map(|&part| expression(part, program)))
+    };
     match value {
         Js::Word(text, _) | Js::Temporary(text) | Js::Parameter(text) => Item::new("Word", text),
         Js::Number(text) => Item::new("Number", text),
@@ -64,7 +72,7 @@ fn expression(value: Js<'_>, program: &Program<'_>) -> Item {
         Js::Access(parts, _) => with("Index", "", parts),
         Js::Call(parts, _) => with("Call", "", parts),
         Js::New(parts, _) => with("New", "", parts),
-        Js::Unary(operator, &operand) => with("Unary", operator.trim(), &[operand]),
+        Js::Unary(operator, &operand) => with("Unary", operator.text().trim(), &[operand]),
         Js::Increment(&target) => with("Increment", "", &[target]),
         Js::Binary(operator, sides) => with("Binary", operator.text.trim(), sides),
         Js::Conditional(parts) => with("Conditional", "", parts),

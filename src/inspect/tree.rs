@@ -1,36 +1,43 @@
 //! `inspect tree`
 
-use super::{Analysed, Item, collect, places};
-use crate::semantic::{Expr, ExprKind, Function, Literal, Name, Pattern, StatementKind};
+use super::{Item, collect, places};
+use crate::analysis::Analysis;
+use crate::semantic::{
+    Binding, Children, Expr, ExprKind, Function, Literal, Name, Statement, StatementKind, When,
+};
 use crate::visit::Node;
 
-impl Analysed<'_> {
-    pub(super) fn tree(&mut self) -> Item {
-        let (text, mut place) = (&self.source.text, places(&self.source));
-        collect(&mut self.program, |node, parent| {
-            let (kind, span) = (format!("{:?}", node.kind()), node.span());
-            let (detail, waits) = match node {
-                Node::Block(block) => (String::new(), block.waits()),
-                Node::Statement(statement) => (statement_detail(&mut statement.kind), statement.waits()),
-                Node::Expr(expr) => (expression_detail(expr, text), expr.waits()),
-                Node::Constructor(constructor) => (signature("", &constructor.function), false),
-                Node::Method(method) => (signature(&text[method.key.span.range()], &method.function), false),
-            };
-            let role = parent.map_or("", |parent| parent.role);
-            Some(Item { role, place: place(span), flags: vec![("waits", waits)], ..Item::new(&kind, &detail) })
-        })
-    }
-
-    /// Each name of the top level, with the tree of the statement that defines it.
-    #[cfg(feature = "cli")]
-    pub fn definitions(&mut self) -> Vec<(String, Item)> {
-        let (trees, names, statements) = (self.tree().children, &self.resolved.names, &self.program.statements);
-        let with_tree = |symbol| {
-            let index = statements.iter().rposition(|statement| statement.span.start <= names[symbol].span.start)?;
-            Some((names.text(symbol).to_owned(), trees[index].clone()))
+pub(super) fn item(file: &mut Analysis<'_>) -> Item {
+    let text = &file.source.text;
+    let mut place = places(&file.source);
+    collect(&mut file.program, |node, parent| {
+        let kind = format!("{:?}", node.kind());
+        let place = place(node.span());
+        let (detail, waits) = match node {
+            Node::Block(block) => (String::new(), block.waits()),
+            Node::Statement(statement) => (statement_detail(statement), statement.waits()),
+            Node::Expr(expr) => (expression_detail(expr, text), expr.waits()),
+            Node::Constructor(constructor) => (signature("", &constructor.function), false),
+            Node::Method(method) => {
+                (signature(&text[method.key.span.range()], &method.function), false)
+            }
         };
-        self.program.scope.symbols().filter_map(with_tree).collect()
-    }
+        let role = parent.map_or("", |parent| parent.role);
+        Some(Item { role, place, flags: vec![("waits", waits)], ..Item::new(&kind, &detail) })
+    })
+}
+
+/// Each name of the top level, with the tree of the statement that defines it.
+#[cfg(feature = "cli")]
+pub(crate) fn definitions(file: &mut Analysis<'_>) -> Vec<(String, Item)> {
+    let trees = item(file).children;
+    let symbols = &file.resolved.symbols;
+    let with_tree = |symbol| {
+        let is_above = |statement: &Statement| statement.span.start <= symbols[symbol].span.start;
+        let index = file.program.statements.iter().rposition(is_above)?;
+        Some((symbols.text(symbol).to_owned(), trees[index].clone()))
+    };
+    file.program.scope.symbols().filter_map(with_tree).collect()
 }
 
 fn listed<'n>(names: impl IntoIterator<Item = &'n Name>) -> String {
@@ -39,31 +46,39 @@ fn listed<'n>(names: impl IntoIterator<Item = &'n Name>) -> String {
 
 fn signature(name: &str, function: &Function) -> String {
     let mut parameters: Vec<_> = function.parameters.iter().map(|name| &*name.text).collect();
-    function.callback.into_iter().for_each(|index| parameters.insert(index, "%%"));
+    if let Some(index) = function.callback {
+        parameters.insert(index, "%%");
+    }
     format!("{name}({})", parameters.join(", "))
 }
 
-fn defined(pattern: &mut Pattern) -> String {
-    let mut names = Vec::new();
-    pattern.each_name(&mut |name| names.push(name.clone()));
-    listed(&names)
+/// The names that a node itself defines.
+#[derive(Default)]
+struct Defined(Vec<Name>);
+
+impl Children for Defined {
+    fn child(&mut self, _: &'static str, _: When, _: Node<'_>) {}
+
+    fn defines(&mut self, name: &mut Name, _: Binding) {
+        self.0.push(name.clone());
+    }
 }
 
-fn statement_detail(statement: &mut StatementKind) -> String {
+fn statement_detail(statement: &mut Statement) -> String {
     use StatementKind::*;
-    match statement {
-        Definition(definition) => defined(&mut definition.pattern),
-        Assignment(assignment) => assignment.operator.map(|operator| format!("{operator:?}")).unwrap_or_default(),
-        ForRange(range) => listed([&range.variable]),
-        ForIn(items) => listed(items.key.iter().chain([&items.item])),
-        Try(handlers) => listed(handlers.catch.iter().flat_map(|catch| &catch.name)),
+    let mut defined = Defined::default();
+    statement.children(&mut defined);
+    let defined = listed(&defined.0);
+    match &statement.kind {
+        Assignment(assignment) => {
+            assignment.operator.map(|operator| format!("{operator:?}")).unwrap_or_default()
+        }
         Func(func) => signature(&func.name.text, &func.function),
-        Class(class) => listed([&class.name]),
-        Enum { names, .. } | Extern(names) => listed(&*names),
+        Extern(names) => listed(names),
         Export(export) => listed([&export.name].into_iter().chain(&export.path)).replace(", ", "."),
-        Include(include) => format!("{:?} as {}", include.path, include.name.text),
-        Import(import) => format!("{} from {:?}", listed(import.bindings.iter().map(|(_, name)| name)), import.path),
-        _ => String::new(),
+        Include(include) => format!("{:?} as {defined}", include.path),
+        Import(import) => format!("{defined} from {:?}", import.path),
+        _ => defined,
     }
 }
 
@@ -77,9 +92,11 @@ fn expression_detail(expr: &Expr, source: &str) -> String {
         ExprKind::Literal(value) => literal(value),
         ExprKind::Name(name) => name.text.to_string(),
         ExprKind::Member(member) => member.name.to_string(),
-        ExprKind::Object(properties) => {
-            properties.iter().map(|property| literal(&property.key.value)).collect::<Vec<_>>().join(", ")
-        }
+        ExprKind::Object(properties) => properties
+            .iter()
+            .map(|property| literal(&property.key.value))
+            .collect::<Vec<_>>()
+            .join(", "),
         ExprKind::Call(call) if call.constructs => "new".into(),
         ExprKind::Placeholder(_) => source[expr.span.range()].into(),
         ExprKind::Unary(unary) => format!("{:?}", unary.operator),

@@ -1,12 +1,12 @@
 //! The names pass over calls: placeholders, and mistakes with functions that are known.
 
 use super::functions::ThisKind;
-use super::known::{self, Known};
 use super::resolver::Resolver;
-use super::{FrameId, Progress, SymbolId};
-use crate::diagnostic::{Problem, catalogue};
+use super::scopes::Progress;
+use crate::diagnostic::{Problem, Repair, catalogue};
 use crate::semantic::{Call, Effects, Expr, ExprKind, UnaryOperator};
 use crate::source::Span;
+use crate::symbols::{FrameId, Known, SymbolId};
 use compact_str::CompactString;
 
 /// A mistake, unless its function turns out to be replaced by an assignment.
@@ -30,35 +30,34 @@ struct KnownFunction {
 
 impl Resolver<'_> {
     pub fn call(&mut self, call: &mut Call, span: Span) -> Effects {
-        let mut effects = match &call.callee.kind {
-            ExprKind::Member(member)
-                if matches!(member.object.kind, ExprKind::Super) && self.place.has_super && !call.constructs =>
-            {
-                self.this(member.object.span);
-                Effects::Inline
-            }
-            _ => self.expression(&mut call.callee),
-        };
+        let mut effects = Effects::Inline;
+        if call.is_of_super() && self.place.has_super {
+            self.this(call.callee.span.head("super".len()));
+        } else {
+            effects = self.expression(&mut call.callee);
+        }
         self.check_count(call.arguments.len(), call.mark);
-        let mut first: Option<Span> = None;
+        let mut placeholder = None;
         for argument in &mut call.arguments {
-            match (&argument.kind, first) {
-                (ExprKind::Placeholder(_), None) => first = Some(argument.span),
-                (ExprKind::Placeholder(_), Some(first)) => {
-                    self.report(catalogue::two_placeholders(argument.span, first))
-                }
-                _ => effects = effects.max(self.expression(argument)),
+            if !matches!(argument.kind, ExprKind::Placeholder(_)) {
+                effects = effects.max(self.expression(argument));
+            } else if let Some(first) = placeholder {
+                self.report(catalogue::two_placeholders(argument.span, first));
+            } else {
+                placeholder = Some(argument.span);
             }
         }
         self.check_callback(call, span);
-        let Some(place) = first else { return effects };
+        placeholder.map_or(effects, |placeholder| self.waiting_call(call, placeholder))
+    }
+
+    fn waiting_call(&mut self, call: &Call, place: Span) -> Effects {
         for argument in &call.arguments {
-            if let ExprKind::Placeholder(placeholder) = &argument.kind {
-                self.check_count(placeholder.names.len(), argument.span.head(1));
-                placeholder.names.iter().for_each(|name| self.advance(name, Progress::Defined));
-                if !placeholder.takes_error && self.place.frame == FrameId::default() {
-                    self.state.top_level_open_calls += 1;
-                }
+            let ExprKind::Placeholder(placeholder) = &argument.kind else { continue };
+            self.check_count(placeholder.names.len(), argument.span.head(1));
+            placeholder.names.iter().for_each(|name| self.advance(name, Progress::Defined));
+            if !placeholder.takes_error && self.place.frame == FrameId::FILE {
+                self.found.symbols.top_level_open_calls += 1;
             }
         }
         if let Some(callee) = repeating_callee(&call.callee) {
@@ -75,47 +74,59 @@ impl Resolver<'_> {
 
     /// A function of this file, by its name or as `this.method`.
     fn known_function(&self, value: &Expr) -> Option<KnownFunction> {
-        match &value.kind {
-            ExprKind::Name(name) => {
-                let id = name.meaning.symbol()?;
-                let symbol = &self.state.symbols[id.0 as usize];
-                let Known::Function { callback } = symbol.known else { return None };
-                let callback = callback.map(|index| index as usize);
-                Some(KnownFunction { identity: Identity::Symbol(id), callback, definition: symbol.span })
-            }
-            ExprKind::Member(member) if matches!(member.object.kind, ExprKind::This) => {
-                let ThisKind::Instance(class) = self.place.this else { return None };
-                let method = self.state.classes[class].get(&member.name)?;
-                let identity = Identity::Method(class, member.name.clone());
-                Some(KnownFunction { identity, callback: method.callback, definition: method.span })
-            }
-            _ => None,
+        if let Some(name) = value.as_name() {
+            let id = name.meaning.symbol()?;
+            let symbol = &self.found.symbols[id];
+            let Known::Function { callback } = symbol.known else { return None };
+            let callback = callback.map(|index| index as usize);
+            return Some(KnownFunction {
+                identity: Identity::Symbol(id),
+                callback,
+                definition: symbol.span,
+            });
         }
+        let (ExprKind::This, ThisKind::Instance(class)) =
+            (&value.receiver()?.kind, self.place.this)
+        else {
+            return None;
+        };
+        let (name, method) = self.classes[class].get_key_value(value.fixed_key()?)?;
+        let identity = Identity::Method(class, name.clone());
+        Some(KnownFunction { identity, callback: method.callback, definition: method.span })
     }
 
     fn check_callback(&mut self, call: &Call, span: Span) {
-        let Some(KnownFunction { identity, callback: Some(index), definition }) = self.known_function(&call.callee)
+        let Some(KnownFunction { identity, callback: Some(index), definition }) =
+            self.known_function(&call.callee)
         else {
             return;
         };
-        let (complaint, span): (fn(Span, &str, usize, Span) -> _, _) =
-            match (call.placeholder(), call.arguments.get(index)) {
-                (Some((actual, _)), _) if actual != index => {
-                    (catalogue::misplaced_callback, call.arguments[actual].span)
-                }
-                (_, None) if !self.place.in_await => (catalogue::missing_callback, span),
-                (_, Some(argument)) if is_literal(argument) => (catalogue::literal_callback, argument.span),
-                _ => return,
-            };
-        let problem = *complaint(span, &written(&call.callee), index + 1, definition);
-        self.state.suspicions.push(Suspicion { function: identity, problem });
+        let name = || written(&call.callee);
+        let problem = match (call.placeholder(), call.arguments.get(index)) {
+            (Some((actual, _)), _) if actual != index => catalogue::misplaced_callback(
+                call.arguments[actual].span,
+                &name(),
+                index + 1,
+                definition,
+            ),
+            (_, None) if !self.place.in_await => {
+                let repair = (call.arguments.len() == index).then(|| add_placeholder(call, span));
+                catalogue::missing_callback(span, &name(), index + 1, definition)
+                    .mended_by(repair.flatten())
+            }
+            (_, Some(argument)) if is_literal(argument) => {
+                catalogue::literal_callback(argument.span, &name(), index + 1, definition)
+            }
+            _ => return,
+        };
+        self.suspect(identity, problem);
     }
 
     /// `xs |: String` would give the function itself for each item.
     pub fn check_pipeline_body(&mut self, body: &Expr) {
         let (function, callback) = match self.known_function(body) {
             Some(known) => (known.identity, known.callback),
-            None if known::builtin(body).is_some() => (Identity::Builtin, None),
+            None if body.builtin().is_some() => (Identity::Builtin, None),
             None => return,
         };
         let arguments = match callback {
@@ -123,47 +134,60 @@ impl Resolver<'_> {
             Some(0) => "%%, $",
             Some(_) => "$, %%",
         };
-        let problem = *catalogue::function_as_body(body.span, &written(body), arguments);
-        self.state.suspicions.push(Suspicion { function, problem });
+        let name = written(body);
+        let repair = Repair::replace(body.span, &format!("{name}({arguments})")).safe_if(false);
+        self.suspect(function, catalogue::function_as_body(body.span, &name, arguments).or(repair));
+    }
+
+    fn suspect(&mut self, function: Identity, problem: Problem) {
+        self.suspicions.push(Suspicion { function, problem });
     }
 
     pub fn report_suspicions(&mut self) {
-        for Suspicion { function, problem } in std::mem::take(&mut self.state.suspicions) {
+        for Suspicion { function, problem } in std::mem::take(&mut self.suspicions) {
             let is_replaced = match function {
-                Identity::Symbol(symbol) => self.symbol(symbol).reassigned,
-                Identity::Method(class, name) => self.state.classes[class][&name].is_replaced,
+                Identity::Symbol(symbol) => self.symbol(symbol).uses.reassigned,
+                Identity::Method(class, name) => self.classes[class][&name].is_replaced,
                 Identity::Builtin => false,
             };
             if !is_replaced {
-                self.report(Box::new(problem));
+                self.report(problem);
             }
         }
     }
 }
 
-/// The text of a name, or of a member of one.
+/// It makes the caller wait, which may not be wanted.
+fn add_placeholder(call: &Call, span: Span) -> Option<Repair> {
+    let (offset, text) = match call.arguments.last() {
+        Some(last) => (last.span.end, ", %%"),
+        None if call.constructs => return None,
+        None => (call.mark.end, "%%"),
+    };
+    span.touches(offset).then(|| Repair::replace(Span::at(offset as usize, 0), text).safe_if(false))
+}
+
+/// The text of a name, of `this`, or of a member of one.
 fn written(function: &Expr) -> String {
-    match &function.kind {
-        ExprKind::Name(name) => name.text.to_string(),
-        ExprKind::Member(member) => format!("{}.{}", written(&member.object), member.name),
-        _ => "this".into(),
+    match function.receiver().zip(function.fixed_key()) {
+        Some((object, key)) => format!("{}.{key}", written(object)),
+        None => function.as_name().map_or("this", |name| &name.text).to_owned(),
     }
 }
 
 fn is_literal(value: &Expr) -> bool {
-    match &value.kind {
-        ExprKind::Literal(_) | ExprKind::Template(_) | ExprKind::List(_) | ExprKind::Object(_) => true,
-        ExprKind::Unary(unary) => unary.operator == UnaryOperator::Negate && is_literal(&unary.operand),
-        _ => false,
+    use ExprKind::{List, Literal, Object, Template};
+    if let ExprKind::Unary(unary) = &value.kind {
+        return unary.operator == UnaryOperator::Negate && is_literal(&unary.operand);
     }
+    matches!(value.kind, Literal(_) | Template(_) | List(_) | Object(_))
 }
 
 fn repeating_callee(callee: &Expr) -> Option<&str> {
-    match &callee.kind {
-        ExprKind::Member(member) if matches!(&*member.name, "on" | "addEventListener" | "forEach" | "setInterval") => {
-            Some(&member.name)
-        }
-        ExprKind::Name(name) if name.text == "setInterval" => Some(&name.text),
-        _ => None,
+    if let Some(name) = callee.as_name() {
+        return (name.text == "setInterval").then_some(&name.text);
     }
+    callee
+        .fixed_key()
+        .filter(|key| matches!(*key, "on" | "addEventListener" | "forEach" | "setInterval"))
 }

@@ -1,51 +1,62 @@
 //! The names pass over expressions.
 
-use super::SymbolKind;
 use super::resolver::{LoopKind, Place, Resolver, Returning};
-use super::scopes::PIPELINE_VARIABLES;
 use crate::diagnostic::catalogue;
-use crate::semantic::{
-    Effects, Expr, ExprKind, Pipeline, PipelineBody, PipelineKind, Statement, StatementKind, Together,
-};
+use crate::keywords::PipelineVariable;
+use crate::semantic::visited::Node;
+use crate::semantic::{Effects, Expr, ExprKind, Pipeline, PipelineBody, PipelineKind, SideBySide};
 use crate::source::Span;
+use crate::symbols::SymbolKind;
 
 impl Resolver<'_> {
     pub fn expressions<'e>(&mut self, values: impl IntoIterator<Item = &'e mut Expr>) -> Effects {
-        values.into_iter().fold(Effects::Inline, |effects, value| effects.max(self.expression(value)))
+        values
+            .into_iter()
+            .fold(Effects::Inline, |effects, value| effects.max(self.expression(value)))
     }
 
     pub fn expression(&mut self, value: &mut Expr) -> Effects {
-        let (span, mut effects) = (value.span, Effects::Inline);
-        let is_foreign_property = std::mem::take(&mut self.place.is_foreign_property);
+        use ExprKind::*;
+        let span = value.span;
+        let is_foreign = std::mem::take(&mut self.place.is_foreign_property);
+        let mut effects = Effects::Inline;
         match &mut value.kind {
-            ExprKind::Literal(_) => {}
-            ExprKind::Name(_) => self.name(value),
-            ExprKind::This => self.this(span),
-            ExprKind::Super => self.report(catalogue::misplaced_super(span)),
-            ExprKind::Placeholder(_) => self.report(catalogue::placeholder_as_value(span)),
-            ExprKind::Lambda(function) => self.lambda(function, is_foreign_property),
-            ExprKind::Call(call) => effects = self.call(call, span),
-            ExprKind::Pipeline(pipeline) => effects = self.pipeline(pipeline, false),
-            ExprKind::Together(together) => effects = self.together(together, span),
-            ExprKind::Await(operand) => {
-                self.at(Place { in_await: true, ..self.place }, |resolver| resolver.expression(operand));
+            Literal(_) | Carried(_) => {}
+            Name(_) => self.name(value),
+            This => self.this(span),
+            Super => self.report(catalogue::misplaced_super(span)),
+            Placeholder(_) => self.report(catalogue::placeholder_as_value(span)),
+            Missing => self.report_hole(span),
+            Lambda(function) => self.lambda(function, is_foreign),
+            Call(call) => effects = self.call(call, span),
+            Pipeline(pipeline) => effects = self.pipeline(pipeline, false),
+            SideBySide(elements) => effects = self.side_by_side(elements, span),
+            Await(operand) => {
+                let place = Place { in_await: true, ..self.place };
+                self.at(place, |resolver| resolver.expression(operand));
                 effects = self.wait(span);
             }
-            ExprKind::Stages(stages) => effects = self.expressions(stages).max(Effects::Statements),
-            ExprKind::Object(properties) => {
-                for property in properties {
-                    effects = effects.max(self.property_value(&mut property.value, true));
-                }
+            Stages(_) => effects = self.operands(value, false).max(Effects::Statements),
+            Object(_) => effects = self.operands(value, true),
+            // These give one of their operands.
+            Conditional(_) => effects = self.operands(value, is_foreign),
+            Binary(binary) => {
+                let gives_operand = binary.operator.short_circuits();
+                effects = self.operands(value, is_foreign && gives_operand);
             }
-            ExprKind::Conditional(_) => {
-                value.each_operand(|operand| effects = effects.max(self.property_value(operand, is_foreign_property)))
+            Template(_) | List(_) | Member(_) | Index(_) | Slice(_) | Unary(_) => {
+                effects = self.operands(value, false);
             }
-            ExprKind::Binary(binary) if binary.operator.short_circuits() => {
-                value.each_operand(|operand| effects = effects.max(self.property_value(operand, is_foreign_property)))
-            }
-            _ => value.each_operand(|operand| effects = effects.max(self.expression(operand))),
         }
         value.effects = effects;
+        effects
+    }
+
+    fn operands(&mut self, value: &mut Expr, are_foreign_properties: bool) -> Effects {
+        let mut effects = Effects::Inline;
+        value.each_operand(|operand| {
+            effects = effects.max(self.property_value(operand, are_foreign_properties));
+        });
         effects
     }
 
@@ -56,15 +67,17 @@ impl Resolver<'_> {
 
     fn name(&mut self, value: &mut Expr) {
         let ExprKind::Name(name) = &mut value.kind else { return };
-        if !self.look_up(name) {
+        if !self.look_up(name, false) {
             match self.expand_macro(name) {
                 Some(constant) => value.kind = constant,
                 None => self.report_undefined(name),
             }
         } else if let Some(symbol) = name.meaning.symbol() {
             let symbol = self.symbol(symbol);
-            symbol.is_read = true;
-            if symbol.kind == SymbolKind::PassParameter && name.text.starts_with("$r") {
+            symbol.uses.is_read = true;
+            if symbol.kind == SymbolKind::PassParameter
+                && PipelineVariable::of(&name.text) == Some(PipelineVariable::Result)
+            {
                 self.report(catalogue::not_in_fan_out(name.span, &name.text));
             }
         }
@@ -73,62 +86,73 @@ impl Resolver<'_> {
     pub fn pipeline(&mut self, pipeline: &mut Pipeline, is_statement: bool) -> Effects {
         let mut effects = self.expression(&mut pipeline.source).max(Effects::Statements);
         let mut place = Place { in_loop: true, loop_kind: LoopKind::Sequential, ..self.place };
-        let mut kind = SymbolKind::Pipeline;
         if let PipelineKind::FanOut { limit } = &mut pipeline.kind {
             self.expressions(limit);
             effects = self.wait(pipeline.operator_span);
             place = Place { is_inner: false, ..self.pass() };
-            (pipeline.frame, kind) = (place.frame, SymbolKind::PassParameter);
+            pipeline.frame = place.frame;
         } else if !is_statement && place.returning == Returning::Allowed {
             place.returning = Returning::InExpression;
         }
-        let span = pipeline.operator_span;
-        let declare = |resolver: &mut Self, body: &mut PipelineBody| {
-            PIPELINE_VARIABLES.iter().for_each(|variable| _ = resolver.declare_text(variable, span, kind));
-            match body {
-                PipelineBody::Expression(body) => resolver.declare_placeholders(body, false),
-                PipelineBody::Block(body) => resolver.declare_block(body),
-            }
-        };
-        let inside = |resolver: &mut Self, body: &mut PipelineBody| match body {
-            PipelineBody::Expression(body) => {
-                let effects = resolver.expression(body);
-                resolver.check_pipeline_body(body);
-                effects
-            }
-            PipelineBody::Block(body) => {
-                body.effects = resolver.statements(body, kind == SymbolKind::PassParameter || !is_statement);
-                if let [Statement { kind: StatementKind::Expression(only), .. }] = &body.statements[..] {
-                    resolver.check_pipeline_body(only);
-                }
-                body.effects
-            }
-        };
-        let (scope, body) = self.at(place, |resolver| resolver.scoped(&mut pipeline.body, declare, inside));
-        pipeline.scope = scope;
-        // A block that fills `$r` itself does not collect its last expression.
-        if let (PipelineBody::Block(body), true) = (&pipeline.body, self.symbol(pipeline.variables()[3]).is_read)
-            && let Some(Statement { kind: StatementKind::Expression(last), .. }) = body.statements.last()
-        {
-            self.refuse_comparison(last);
-        }
-        effects.max(body)
+        effects.max(self.at(place, |resolver| resolver.pipeline_body(pipeline, is_statement)))
     }
 
-    fn together(&mut self, together: &mut Together, span: Span) -> Effects {
-        together.frames.clear();
-        for item in &mut together.items {
+    fn pipeline_body(&mut self, pipeline: &mut Pipeline, is_statement: bool) -> Effects {
+        let overlaps = matches!(pipeline.kind, PipelineKind::FanOut { .. });
+        let kind = if overlaps { SymbolKind::PassParameter } else { SymbolKind::Pipeline };
+        let sign = pipeline.operator_span;
+        let end = match &pipeline.body {
+            PipelineBody::Expression(body) => body.span.end,
+            PipelineBody::Block(body) => body.extent.end,
+        };
+        let open = self.open_scope(Span { start: sign.end, end });
+        for variable in PipelineVariable::ALL {
+            self.declare(variable.short_name(), sign, kind);
+        }
+        match &mut pipeline.body {
+            PipelineBody::Expression(body) => self.declare_in(Node::Expr(body)),
+            PipelineBody::Block(body) => self.declare_in(Node::Block(body)),
+        }
+        let (scope, effects) = self.within(open, |resolver| match &mut pipeline.body {
+            PipelineBody::Expression(body) => resolver.expression(body),
+            PipelineBody::Block(body) => resolver.statements(body, overlaps || !is_statement),
+        });
+        pipeline.scope = scope;
+        self.check_pipeline(pipeline);
+        effects
+    }
+
+    fn check_pipeline(&mut self, pipeline: &Pipeline) {
+        match &pipeline.body {
+            PipelineBody::Expression(body) => self.check_pipeline_body(body),
+            PipelineBody::Block(body) => {
+                let Some(last) = body.last_value() else { return };
+                if body.statements.len() == 1 {
+                    self.check_pipeline_body(last);
+                }
+                // A block that fills `$r` itself does not collect its last expression.
+                if pipeline.shows_result(&self.found.symbols) {
+                    self.refuse_comparison(last);
+                }
+            }
+        }
+    }
+
+    fn side_by_side(&mut self, elements: &mut SideBySide, span: Span) -> Effects {
+        elements.frames.clear();
+        for item in &mut elements.items {
             let place = self.pass();
-            together.frames.push(place.frame);
-            self.at(place, |resolver| resolver.property_value(item, together.keys.is_some()));
+            elements.frames.push(place.frame);
+            self.at(place, |resolver| resolver.property_value(item, elements.keys.is_some()));
         }
         self.wait(span)
     }
 
     /// The place at the start of a new side-by-side pass.
     fn pass(&mut self) -> Place {
+        let title = self.found.symbols.frames[self.place.frame.index()].text.clone();
         Place {
-            frame: self.new_frame(self.state.titles[self.place.frame.index()].0.clone(), Span::default()),
+            frame: self.new_frame(title, Span::default()),
             in_loop: false,
             loop_kind: LoopKind::FanOut,
             returning: Returning::InFanOut,

@@ -1,12 +1,12 @@
 //! Finds the values that a function without `%%` would return after it has already returned.
 
-use super::known::{self, Builtin};
-use crate::semantic::{Block, Expr, ExprKind, PipelineBody, PipelineKind, Statement, StatementKind, Try};
+use crate::semantic::*;
 use crate::source::Span;
 
 /// How a place can be reached. Where paths meet, the greatest wins.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 enum Reach {
+    #[default]
     Never,
     Directly,
     AfterWait,
@@ -18,16 +18,23 @@ impl Reach {
     }
 }
 
-struct Search {
-    lost: Vec<Span>,
-    /// Returned values that are fine unless a loop comes round to them after a wait.
-    direct: Vec<Span>,
+/// How the jumps out of the innermost loop are reached.
+#[derive(Default)]
+struct Exits {
     breaks: Reach,
     continues: Reach,
 }
 
+#[derive(Default)]
+struct Search {
+    lost: Vec<Span>,
+    /// Returned values that are fine unless a loop comes round to them after a wait.
+    direct: Vec<Span>,
+    exits: Exits,
+}
+
 pub(super) fn find(body: &Block) -> Vec<Span> {
-    let mut search = Search { lost: Vec::new(), direct: Vec::new(), breaks: Reach::Never, continues: Reach::Never };
+    let mut search = Search::default();
     search.block(body, Reach::Directly);
     search.lost
 }
@@ -35,12 +42,8 @@ pub(super) fn find(body: &Block) -> Vec<Span> {
 /// `return done(null, x)` is written for the call, not for its value.
 fn is_for_effect(value: &Expr) -> bool {
     let ExprKind::Call(call) = &value.kind else { return false };
-    let is_method_of_waited = match &call.callee.kind {
-        ExprKind::Member(member) => member.object.waits(),
-        ExprKind::Index(index) => index.object.waits(),
-        _ => false,
-    };
-    let is_pure = known::builtin(&call.callee) == Some(Builtin::Value);
+    let is_method_of_waited = call.callee.receiver().is_some_and(Expr::waits);
+    let is_pure = call.callee.builtin() == Some(Builtin::Value);
     !call.constructs && !is_method_of_waited && !is_pure && call.placeholder().is_none()
 }
 
@@ -49,59 +52,75 @@ impl Search {
         block.statements.iter().fold(reach, |reach, statement| self.statement(statement, reach))
     }
 
-    fn statement(&mut self, statement: &Statement, mut reach: Reach) -> Reach {
+    /// Gives how the place after it is reached.
+    fn statement(&mut self, statement: &Statement, reach: Reach) -> Reach {
+        use StatementKind::*;
         match &statement.kind {
-            StatementKind::Return(Some(value)) if !is_for_effect(value) => match reach.past(value.waits()) {
-                Reach::AfterWait => self.lost.push(value.span),
-                Reach::Directly => self.direct.push(value.span),
-                Reach::Never => {}
-            },
-            StatementKind::Return(_) | StatementKind::Throw(_) => {}
-            StatementKind::Break => self.breaks = self.breaks.max(reach),
-            StatementKind::Continue => self.continues = self.continues.max(reach),
-            StatementKind::If(branches) => {
-                let mut after = Reach::Never;
-                for arm in &branches.arms {
-                    reach = reach.past(arm.condition.waits());
-                    after = after.max(self.block(&arm.body, reach));
-                }
-                return after.max(branches.otherwise.as_ref().map_or(reach, |body| self.block(body, reach)));
+            Return(Some(value)) => self.returned(value, reach),
+            Return(None) | Throw(_) => {}
+            Break => self.exits.breaks = self.exits.breaks.max(reach),
+            Continue => self.exits.continues = self.exits.continues.max(reach),
+            If(branches) => return self.branches(branches, reach),
+            While(repeat) => {
+                return self.repeat(&repeat.body, reach.past(repeat.condition.waits()));
             }
-            StatementKind::While(repeat) => return self.repeat(&repeat.body, reach.past(repeat.condition.waits())),
-            StatementKind::ForRange(range) => {
-                let waits = range.start.iter().chain([&range.end]).chain(&range.step).any(Expr::waits);
+            ForRange(range) => {
+                let waits =
+                    range.start.iter().chain([&range.end]).chain(&range.step).any(Expr::waits);
                 return self.repeat(&range.body, reach.past(waits));
             }
-            StatementKind::ForIn(items) => return self.repeat(&items.body, reach.past(items.source.waits())),
-            StatementKind::Expression(Expr { kind: ExprKind::Pipeline(pipeline), .. }) => {
-                return match (&pipeline.kind, &pipeline.body) {
-                    (PipelineKind::Map, PipelineBody::Block(body)) => {
-                        self.repeat(body, reach.past(pipeline.source.waits()))
-                    }
-                    _ => reach.past(statement.waits()),
-                };
+            ForIn(items) => return self.repeat(&items.body, reach.past(items.source.waits())),
+            Try(handlers) => return self.handlers(handlers, reach),
+            Expression(value) => return self.expression(value, reach),
+            Definition(_) | Assignment(_) | Delete(_) | Tick | Func(_) | Class(_) | Enum(_)
+            | Extern(_) | Export(_) | Include(_) | Import(_) | Stray(_) => {
+                return reach.past(statement.waits());
             }
-            StatementKind::Try(handlers) => return self.handlers(handlers, reach),
-            _ => return reach.past(statement.waits()),
         }
         Reach::Never
     }
 
+    fn returned(&mut self, value: &Expr, reach: Reach) {
+        match reach.past(value.waits()) {
+            Reach::Never => {}
+            Reach::AfterWait | Reach::Directly if is_for_effect(value) => {}
+            Reach::AfterWait => self.lost.push(value.span),
+            Reach::Directly => self.direct.push(value.span),
+        }
+    }
+
+    /// Only the block of a `|:` that is a whole statement can hold a `return`.
+    fn expression(&mut self, value: &Expr, reach: Reach) -> Reach {
+        if let ExprKind::Pipeline(pipeline) = &value.kind
+            && let (PipelineKind::Map, PipelineBody::Block(body)) = (&pipeline.kind, &pipeline.body)
+        {
+            return self.repeat(body, reach.past(pipeline.source.waits()));
+        }
+        reach.past(value.waits())
+    }
+
+    fn branches(&mut self, branches: &If, mut reach: Reach) -> Reach {
+        let mut after = Reach::Never;
+        for arm in &branches.arms {
+            reach = reach.past(arm.condition.waits());
+            after = after.max(self.block(&arm.body, reach));
+        }
+        after.max(branches.otherwise.as_ref().map_or(reach, |body| self.block(body, reach)))
+    }
+
     fn repeat(&mut self, body: &Block, reach: Reach) -> Reach {
-        let (outer, first) = ((self.breaks, self.continues), self.direct.len());
-        (self.breaks, self.continues) = (Reach::Never, Reach::Never);
-        let again = self.block(body, reach).max(self.continues);
+        let outer = std::mem::take(&mut self.exits);
+        let first = self.direct.len();
+        let again = self.block(body, reach).max(self.exits.continues);
         if again == Reach::AfterWait {
             self.lost.extend(self.direct.drain(first..));
         }
-        let after = reach.max(again).max(self.breaks);
-        (self.breaks, self.continues) = outer;
-        after
+        let inner = std::mem::replace(&mut self.exits, outer);
+        reach.max(again).max(inner.breaks)
     }
 
     fn handlers(&mut self, handlers: &Try, reach: Reach) -> Reach {
-        let outer = (self.breaks, self.continues);
-        (self.breaks, self.continues) = (Reach::Never, Reach::Never);
+        let outer = std::mem::take(&mut self.exits);
         let mut after = self.block(&handlers.body, reach);
         let mut thrown = reach.past(handlers.body.waits());
         if let Some(catch) = &handlers.catch {
@@ -109,8 +128,11 @@ impl Search {
             thrown = thrown.past(catch.body.waits());
         }
         let waits = handlers.finally.as_ref().is_some_and(Block::waits);
-        (self.breaks, self.continues) = (outer.0.max(self.breaks.past(waits)), outer.1.max(self.continues.past(waits)));
-        handlers.finally.iter().for_each(|finally| _ = self.block(finally, thrown));
+        self.exits.breaks = outer.breaks.max(self.exits.breaks.past(waits));
+        self.exits.continues = outer.continues.max(self.exits.continues.past(waits));
+        if let Some(finally) = &handlers.finally {
+            self.block(finally, thrown);
+        }
         after.past(waits)
     }
 }

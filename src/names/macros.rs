@@ -2,7 +2,7 @@
 
 use super::resolver::Resolver;
 use crate::diagnostic::catalogue;
-use crate::semantic::{Expr, ExprKind, Literal, Name, Text, Unary, UnaryOperator};
+use crate::semantic::{Expr, ExprKind, Literal, Name, Text, UnaryOperator};
 use compact_str::{CompactString, ToCompactString};
 
 /// The nearest named things around a place.
@@ -33,31 +33,56 @@ impl Surroundings {
     }
 }
 
-pub(super) fn is_macro(name: &str) -> bool {
-    matches!(name, "__file__" | "__line__" | "__func__" | "__class__" | "__class_func__" | "__debug__")
+#[derive(Clone, Copy)]
+pub(super) enum Macro {
+    File,
+    Line,
+    Func,
+    Class,
+    ClassFunc,
+    Debug,
+}
+
+impl Macro {
+    pub fn of(name: &str) -> Option<Self> {
+        Some(match name {
+            "__file__" => Macro::File,
+            "__line__" => Macro::Line,
+            "__func__" => Macro::Func,
+            "__class__" => Macro::Class,
+            "__class_func__" => Macro::ClassFunc,
+            "__debug__" => Macro::Debug,
+            _ => return None,
+        })
+    }
 }
 
 impl Resolver<'_> {
     /// The constant that `name` stands for, if it is a macro.
     pub fn expand_macro(&mut self, name: &Name) -> Option<ExprKind> {
-        let number = |value: u64| ExprKind::Literal(Box::new(Literal::Number(value.to_compact_string())));
-        let (source, debug, member) = (self.settings.source, self.settings.debug, self.surroundings.member.as_ref());
-        let (text, place) = match &*name.text {
-            "__line__" => return Some(number(source.line(name.span.start).0 as u64 + 1)),
-            "__debug__" if debug >= 0 => return Some(number(debug.unsigned_abs())),
-            "__debug__" => {
-                let operand = Expr::new(number(debug.unsigned_abs()), name.span);
-                return Some(ExprKind::Unary(Box::new(Unary { operator: UnaryOperator::Negate, operand })));
-            }
-            "__file__" => (Some(source.name()), ""),
-            "__func__" => (self.surroundings.function.as_ref().map(ToString::to_string), "every named function"),
-            "__class__" => (member.map(|(class, _)| class.to_string()), "every class"),
-            "__class_func__" => (member.map(|(class, method)| format!("{class}.{method}")), "every class"),
-            _ => return None,
+        let source = self.request.source;
+        let Surroundings { function, member } = &self.surroundings;
+        let member = member.as_ref().ok_or("every class");
+        let text = match Macro::of(&name.text)? {
+            Macro::Line => return Some(number(source.line(name.span.start).0 as i64 + 1, name)),
+            Macro::Debug => return Some(number(self.request.debug, name)),
+            Macro::File => Ok(source.name()),
+            Macro::Func => function.as_ref().map(ToString::to_string).ok_or("every named function"),
+            Macro::Class => member.map(|(class, _)| class.to_string()),
+            Macro::ClassFunc => member.map(|(class, method)| format!("{class}.{method}")),
         };
-        if text.is_none() {
+        if let Err(place) = text {
             self.report(catalogue::macro_without_value(name.span, &name.text, place));
         }
         Some(ExprKind::Literal(Box::new(Literal::Text(Text::new(&text.unwrap_or_default())))))
     }
+}
+
+fn number(value: i64, name: &Name) -> ExprKind {
+    let magnitude =
+        ExprKind::Literal(Box::new(Literal::Number(value.unsigned_abs().to_compact_string())));
+    if value >= 0 {
+        return magnitude;
+    }
+    Expr::prefixed(UnaryOperator::Negate, name.span, Expr::new(magnitude, name.span)).kind
 }

@@ -3,91 +3,28 @@
 use super::calls::Suspicion;
 use super::functions::{Enclosing, Methods, ThisKind};
 use super::macros::Surroundings;
-use super::{FrameId, Names, Symbol, SymbolId, Word};
+use super::scopes::{Pending, Visibility};
+use super::{Request, Resolved};
 use crate::diagnostic::{Problem, catalogue};
-use crate::limits::MAX_DIAGNOSTICS;
-use crate::semantic::{Block, Effects};
-use crate::source::{Source, Span};
-use crate::{Options, Syntax};
+use crate::semantic::Effects;
+use crate::source::Span;
+use crate::symbols::{FrameId, FrameTitle, Symbol, SymbolId};
 use compact_str::CompactString;
-use rustc_hash::FxHashMap;
-
-pub(crate) struct Settings<'s> {
-    pub source: &'s Source<'s>,
-    pub externs: &'s [String],
-    pub debug: i64,
-    pub is_included: bool,
-    /// Whether every unknown name is a global.
-    pub is_open: bool,
-    /// In the REPL: the names of earlier entries.
-    pub lasting: Option<&'s [String]>,
-}
-
-impl<'s> Settings<'s> {
-    pub fn new(source: &'s Source<'s>, options: &'s Options, is_included: bool) -> Self {
-        let is_open = (if is_included { Syntax::of(&source.path) } else { options.syntax_of_entry() }) == Syntax::Sexpr;
-        Self { source, externs: &options.externs, debug: options.debug, is_included, is_open, lasting: None }
-    }
-}
-
-pub(crate) struct Resolved {
-    /// Not yet spelled: that waits until the included files are known.
-    pub names: Names,
-    /// The path of each `include`, and its place.
-    pub includes: Vec<(String, Span)>,
-    pub problems: Vec<Problem>,
-}
-
-pub(crate) fn resolve(program: &mut Block, settings: &Settings<'_>) -> Resolved {
-    let mut resolver =
-        Resolver { surroundings: Surroundings::default(), settings, place: Place::default(), state: State::default() };
-    resolver.new_frame("<top level>".into(), Span::default());
-    resolver.file(program);
-    resolver.warn_of_unread_shadows();
-    resolver.report_suspicions();
-    let top_level_open_calls = resolver.state.top_level_open_calls;
-    let State { symbols, words, word_ids, titles, exports, imports, includes, mut problems, .. } = resolver.state;
-    problems.sort_by_key(|problem| problem.span().start);
-    problems.dedup_by_key(|problem| (problem.code, problem.span()));
-    let unless_used = |word: &'static str| if word_ids.contains_key(&word[1..]) { word } else { &word[1..] };
-    let names = Names {
-        symbols,
-        words,
-        slots: Vec::new(),
-        imports,
-        exports,
-        titles,
-        top_level_open_calls,
-        error: unless_used("$error"),
-        result: unless_used("$result"),
-        callback: unless_used("$callback"),
-    };
-    Resolved { names, includes, problems }
-}
 
 pub(super) struct Resolver<'s> {
-    pub settings: &'s Settings<'s>,
+    pub request: &'s Request<'s>,
+    pub found: Resolved,
     pub place: Place,
     pub surroundings: Surroundings,
-    pub state: State,
-}
-
-#[derive(Default)]
-pub(super) struct State {
-    pub symbols: Vec<Symbol>,
-    pub words: Vec<Word>,
-    pub word_ids: FxHashMap<CompactString, u32>,
+    /// By symbol.
+    pub pending: Vec<Pending>,
+    /// By word.
+    pub visibility: Vec<Visibility>,
     /// Outermost first. The file is not among them.
     pub functions: Vec<Enclosing>,
     pub classes: Vec<Methods>,
     pub suspicions: Vec<Suspicion>,
-    pub top_level_open_calls: u32,
-    pub includes: Vec<(String, Span)>,
-    pub exports: super::Exports,
-    pub imports: super::Imports,
     pub import_count: usize,
-    pub titles: Vec<(CompactString, Span)>,
-    problems: Vec<Problem>,
     errors: usize,
 }
 
@@ -104,6 +41,8 @@ pub(super) struct Place {
     pub in_loop: bool,
     pub in_await: bool,
     pub in_super_arguments: bool,
+    /// Under a header that made no sense, so the rest of this may be wrong.
+    pub in_stray_body: bool,
     pub has_super: bool,
     pub this: ThisKind,
     /// The value being resolved becomes a property of some other object than `this`.
@@ -129,28 +68,60 @@ pub(super) enum Returning {
     InFanOut,
 }
 
-impl Resolver<'_> {
-    #[expect(clippy::boxed_local, reason = "the catalogue boxes what it makes")]
-    pub fn report(&mut self, problem: Box<Problem>) {
-        let state = &mut self.state;
-        let alike = if problem.is_error() { state.errors } else { state.problems.len() - state.errors };
-        if alike <= MAX_DIAGNOSTICS {
-            state.errors += usize::from(problem.is_error());
-            state.problems.push(*problem);
+impl<'s> Resolver<'s> {
+    pub fn new(request: &'s Request<'s>) -> Self {
+        Self {
+            request,
+            found: Resolved::default(),
+            place: Place::default(),
+            surroundings: Surroundings::default(),
+            pending: Vec::new(),
+            visibility: Vec::new(),
+            functions: Vec::new(),
+            classes: Vec::new(),
+            suspicions: Vec::new(),
+            import_count: 0,
+            errors: 0,
         }
     }
 
+    /// Keeps a problem, unless it may only follow from a syntax error.
+    pub fn report(&mut self, problem: Problem) {
+        let is_doubtful =
+            self.request.doubts.is_some_and(|doubts| doubts.cover(problem.span().start))
+                || (self.place.in_stray_body && problem.code.depends_on_surroundings());
+        let warnings = self.found.problems.len() - self.errors;
+        let alike = if problem.is_error() { self.errors } else { warnings };
+        if !is_doubtful && alike <= self.request.most_problems {
+            self.errors += usize::from(problem.is_error());
+            self.found.problems.push(problem);
+        }
+    }
+
+    /// A rewritten tree may hold a node that otherwise stands only beside a syntax error.
+    pub fn report_hole(&mut self, span: Span) {
+        if self.request.doubts.is_none() {
+            self.report(catalogue::missing_value(span, "this place"));
+        }
+    }
+
+    /// Whether text that could not be read may define or use this name.
+    pub fn is_doubtful(&self, word: &str) -> bool {
+        self.request.doubts.is_some_and(|doubts| doubts.mention(word))
+    }
+
     pub fn has_too_many_errors(&self) -> bool {
-        self.state.errors > MAX_DIAGNOSTICS
+        self.errors > self.request.most_problems
     }
 
     pub fn symbol(&mut self, symbol: SymbolId) -> &mut Symbol {
-        &mut self.state.symbols[symbol.0 as usize]
+        &mut self.found.symbols[symbol]
     }
 
-    pub fn new_frame(&mut self, title: CompactString, extent: Span) -> FrameId {
-        self.state.titles.push((title, extent));
-        FrameId(self.state.titles.len() as u32 - 1)
+    pub fn new_frame(&mut self, title: CompactString, body: Span) -> FrameId {
+        let frames = &mut self.found.symbols.frames;
+        frames.push(FrameTitle { text: title, body });
+        FrameId(frames.len() as u32 - 1)
     }
 
     pub fn at<T>(&mut self, place: Place, inside: impl FnOnce(&mut Self) -> T) -> T {
@@ -164,7 +135,7 @@ impl Resolver<'_> {
     pub fn wait(&mut self, span: Span) -> Effects {
         if self.place.in_super_arguments {
             self.report(catalogue::in_super_arguments(span, "a wait"));
-        } else if self.settings.is_included && self.state.functions.is_empty() {
+        } else if self.request.is_included && self.functions.is_empty() {
             self.report(catalogue::wait_in_include(span));
         }
         Effects::Waits

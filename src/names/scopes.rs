@@ -1,157 +1,221 @@
-//! Declaring names and looking them up.
+//! Scopes, and looking names up in them.
 
+use super::Reference;
 use super::resolver::Resolver;
-use super::{FrameId, Meaning, Progress, Scope, Symbol, SymbolId, SymbolKind, Word, words};
-use crate::diagnostic::{catalogue, habits};
+use crate::diagnostic::catalogue;
+use crate::globals;
+use crate::keywords::PipelineVariable;
 use crate::semantic::Name;
 use crate::source::Span;
+use crate::symbols::*;
 
-pub(super) const PIPELINE_VARIABLES: [&str; 4] = ["$", "$i", "$k", "$r"];
+/// What a word means at the place being resolved.
+#[derive(Default)]
+pub(super) struct Visibility {
+    pub innermost: Option<SymbolId>,
+    /// The last symbol of this name whose block has ended.
+    pub ended: Option<SymbolId>,
+    pub is_extern: bool,
+    /// A statement such as `x = 1` was meant to define it.
+    pub is_misdefined: bool,
+}
+
+/// What only this pass needs to know of a symbol.
+pub(super) struct Pending {
+    pub progress: Progress,
+    /// How many source functions hold it.
+    function_depth: u32,
+    /// The last function that noted it as a capture.
+    captured_by: FrameId,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Progress {
+    Declared,
+    Defining,
+    Defined,
+}
+
+/// A scope that has been opened, and whose names are being declared.
+#[must_use]
+pub(super) struct OpenScope {
+    extent: Span,
+    outer_start: u32,
+    was_inner: bool,
+}
 
 impl Resolver<'_> {
-    /// Runs `declare`, which declares all the names of a new scope, and then `inside`.
-    pub fn scoped<N: ?Sized, T>(
+    /// A name is visible in its whole scope, so all are declared between this and `within`.
+    pub fn open_scope(&mut self, extent: Span) -> OpenScope {
+        let open = OpenScope {
+            extent,
+            outer_start: self.place.scope_start,
+            was_inner: self.place.is_inner,
+        };
+        self.place.scope_start = self.found.symbols.all.len() as u32;
+        self.place.scope_depth += 1;
+        open
+    }
+
+    /// Runs `inside` with the scope's names, and closes it.
+    pub fn within<T>(
         &mut self,
-        node: &mut N,
-        declare: impl FnOnce(&mut Self, &mut N),
-        inside: impl FnOnce(&mut Self, &mut N) -> T,
+        open: OpenScope,
+        inside: impl FnOnce(&mut Self) -> T,
     ) -> (Scope, T) {
-        let (outer, first) = (self.place, self.state.symbols.len() as u32);
-        (self.place.scope_start, self.place.scope_depth) = (first, outer.scope_depth + 1);
-        declare(self, node);
-        let scope = Scope { first, end: self.state.symbols.len() as u32 };
-        self.place.is_inner = true;
-        let result = inside(self, node);
-        for symbol in scope.symbols().rev() {
-            let &mut Symbol { word, shadows, .. } = self.symbol(symbol);
-            self.state.words[word as usize].visible = shadows;
+        let scope =
+            Scope { first: self.place.scope_start, end: self.found.symbols.all.len() as u32 };
+        if self.request.keeps_places {
+            self.found.scopes.push((open.extent, scope));
         }
-        self.place = outer;
+        self.place.is_inner = true;
+        let result = inside(self);
+        for id in scope.symbols().rev() {
+            let symbol = &self.found.symbols[id];
+            let visibility = &mut self.visibility[symbol.word as usize];
+            visibility.innermost = symbol.shadows;
+            visibility.ended = Some(id);
+        }
+        self.place.scope_start = open.outer_start;
+        self.place.scope_depth -= 1;
+        self.place.is_inner = open.was_inner;
         (scope, result)
     }
 
-    fn word_id(&mut self, text: &str) -> u32 {
-        let state = &mut self.state;
-        if let Some(&id) = state.word_ids.get(text) {
-            return id;
+    pub fn word_index(&mut self, text: &str) -> usize {
+        let symbols = &mut self.found.symbols;
+        if let Some(&index) = symbols.word_indexes.get(text) {
+            return index as usize;
         }
-        let id = state.words.len() as u32;
-        state.words.push(Word { text: text.into(), visible: None, is_extern: false, used_as_global: false });
-        state.word_ids.insert(text.into(), id);
-        id
+        let index = symbols.words.len();
+        symbols.words.push(Word { text: text.into(), used_as_global: false });
+        symbols.word_indexes.insert(text.into(), index as u32);
+        self.visibility.push(Visibility::default());
+        index
     }
 
-    fn word(&mut self, text: &str) -> &mut Word {
-        let id = self.word_id(text);
-        &mut self.state.words[id as usize]
-    }
-
-    pub fn declare_extern(&mut self, text: &str) {
-        self.word(text).is_extern = true;
+    pub fn visibility_of(&mut self, text: &str) -> &mut Visibility {
+        let index = self.word_index(text);
+        &mut self.visibility[index]
     }
 
     pub fn means_something(&mut self, text: &str) -> bool {
-        let word = self.word(text);
-        word.visible.is_some() || word.is_extern || words::is_predeclared(text)
+        let visibility = self.visibility_of(text);
+        visibility.innermost.is_some() || visibility.is_extern || globals::is_predeclared(text)
     }
 
-    pub fn declare(&mut self, name: &mut Name, kind: SymbolKind) -> &mut Symbol {
-        let symbol = self.declare_text(&name.text, name.span, kind);
-        name.meaning = Meaning::Local(symbol);
-        self.symbol(symbol)
-    }
-
-    pub fn declare_text(&mut self, text: &str, span: Span, kind: SymbolKind) -> SymbolId {
-        let (word, id) = (self.word_id(text), SymbolId(self.state.symbols.len() as u32));
-        let shadows = self.state.words[word as usize].visible;
+    pub fn declare(&mut self, text: &str, span: Span, kind: SymbolKind) -> SymbolId {
+        let word = self.word_index(text);
+        let shadows = self.visibility[word].innermost;
         if let Some(first) = shadows.filter(|first| first.0 >= self.place.scope_start) {
             let first_span = self.symbol(first).span;
-            self.report(catalogue::defined_twice(span, text, first_span));
+            if !self.request.doubts.is_some_and(|doubts| doubts.cover(first_span.start)) {
+                self.report(catalogue::defined_twice(span, text, first_span));
+            }
             return first;
         }
-        self.state.words[word as usize].visible = Some(id);
-        let lasts = self.settings.lasting.is_some() && self.place.scope_depth <= 1;
+        let id = SymbolId(self.found.symbols.all.len() as u32);
+        self.visibility[word].innermost = Some(id);
+        let position = self.position_of(text);
         // In the REPL, a name that is defined again has its old value until then.
-        let has_value = kind.is_set_on_entry() || (lasts && shadows.is_some());
-        self.state.symbols.push(Symbol {
-            lasts,
+        let has_value = kind.is_set_on_entry() || (position.in_session && shadows.is_some());
+        self.pending.push(Pending {
+            progress: if has_value { Progress::Defined } else { Progress::Declared },
+            function_depth: self.functions.len() as u32,
+            captured_by: FrameId::NONE,
+        });
+        let uses = Uses {
+            is_read: position.in_session,
+            // A module can change what it exports at any time.
+            reassigned: kind == SymbolKind::Import,
+            ..Uses::default()
+        };
+        let word = word as u32;
+        self.found.symbols.all.push(Symbol {
             kind,
             span,
-            is_read: lasts,
-            reassigned: false,
-            captured: false,
-            may_be_skipped: false,
-            is_declaration: false,
-            slot: 0,
             word,
-            frame: self.place.frame,
-            function_depth: self.state.functions.len() as u32,
-            is_top: !self.place.is_inner,
-            in_loop: self.place.in_loop,
-            captured_early: false,
-            hides_class: self.surroundings.is_constructor_of(text),
-            progress: if has_value { Progress::Defined } else { Progress::Declared },
+            known: Known::Nothing,
             shadows,
-            captured_by: FrameId::NONE,
-            known: super::known::Known::Nothing,
-            has_set_property: false,
-            outside_loop: None,
-            holds_box: false,
+            position,
+            uses,
         });
         id
     }
 
+    fn position_of(&self, text: &str) -> Position {
+        Position {
+            frame: self.place.frame,
+            is_outermost: !self.place.is_inner,
+            in_loop: self.place.in_loop,
+            hides_class: self.surroundings.is_constructor_of(text),
+            in_session: self.request.session.is_some() && self.place.scope_depth <= 1,
+            may_be_skipped: false,
+            in_condition: false,
+        }
+    }
+
     pub fn advance(&mut self, name: &Name, progress: Progress) {
-        let symbol = self.symbol(name.meaning.defined());
+        let pending = &mut self.pending[name.meaning.defined().index()];
         // A name that is defined twice keeps its first value, so that it causes one error.
-        if symbol.progress != Progress::Defined {
-            symbol.progress = progress;
+        if pending.progress != Progress::Defined {
+            pending.progress = progress;
         }
     }
 
     /// Ties a use to its symbol. Gives false if the name means nothing.
-    pub fn look_up(&mut self, name: &mut Name) -> bool {
-        let text = match &*name.text {
-            "$element" => "$",
-            "$index" => "$i",
-            "$key" => "$k",
-            "$result" => "$r",
-            text => text,
-        };
-        let is_open = self.settings.is_open;
-        let word = self.word(text);
-        if let Some(symbol) = word.visible {
-            name.meaning = self.reach(symbol, name);
+    pub fn look_up(&mut self, name: &mut Name, is_assigned: bool) -> bool {
+        let text =
+            PipelineVariable::of(&name.text).map_or(&*name.text, |variable| variable.short_name());
+        let word = self.word_index(text);
+        let symbol = self.visibility[word].innermost;
+        if self.request.keeps_places {
+            self.found.references.push(Reference { span: name.span, symbol, is_assigned });
+        }
+        name.meaning = symbol.map_or(Meaning::Global, |symbol| self.reach(symbol, name));
+        symbol.is_some() || self.use_global(word, name)
+    }
+
+    fn use_global(&mut self, word: usize, name: &Name) -> bool {
+        if self.found.symbols.words[word].used_as_global {
             return true;
         }
-        name.meaning = Meaning::Global;
-        let is_first_use = !word.used_as_global;
-        word.used_as_global = word.used_as_global || word.is_extern || is_open || words::is_predeclared(text);
-        let is_global = word.used_as_global;
-        if is_global && is_first_use && words::is_reserved(text) {
-            self.report(catalogue::reserved_extern(name.span, text));
+        let is_global = self.visibility[word].is_extern
+            || self.request.is_open
+            || globals::is_predeclared(&name.text);
+        self.found.symbols.words[word].used_as_global = is_global;
+        if is_global && globals::is_reserved(&name.text) {
+            self.report(catalogue::reserved_extern(name.span, &name.text));
         }
         is_global
     }
 
     fn reach(&mut self, id: SymbolId, name: &Name) -> Meaning {
-        let symbol = &mut self.state.symbols[id.0 as usize];
-        let Some(closure) = self.state.functions.get_mut(symbol.function_depth as usize) else {
+        let symbol = &mut self.found.symbols[id];
+        let pending = &mut self.pending[id.index()];
+        let Some(closure) = self.functions.get_mut(pending.function_depth as usize) else {
             let definition = symbol.span;
-            match symbol.progress {
+            match pending.progress {
                 Progress::Defined => {}
-                Progress::Defining => self.report(catalogue::used_in_own_definition(name.span, &name.text)),
-                Progress::Declared => self.report(catalogue::used_before_definition(name.span, &name.text, definition)),
+                Progress::Defining => {
+                    self.report(catalogue::used_in_own_definition(name.span, &name.text))
+                }
+                Progress::Declared => {
+                    self.report(catalogue::used_before_definition(
+                        name.span, &name.text, definition,
+                    ));
+                }
             }
             return Meaning::Local(id);
         };
-        symbol.captured = true;
-        // A `func` is made when its block starts, when only the names of the block's header are set.
+        // A `func` is made when its block starts, when only the names of the block's header are
+        // set.
         let is_hoisted_past = closure.hoisted_in.is_some_and(|start| id.0 >= start)
             && !matches!(symbol.kind, SymbolKind::Header | SymbolKind::Pipeline);
-        symbol.captured_early |= symbol.progress != Progress::Defined || is_hoisted_past;
-        if symbol.in_loop && symbol.captured_by != closure.frame {
-            symbol.captured_by = closure.frame;
+        symbol.uses.captured = true;
+        symbol.uses.captured_early |= pending.progress != Progress::Defined || is_hoisted_past;
+        if symbol.position.in_loop && pending.captured_by != closure.frame {
+            pending.captured_by = closure.frame;
             closure.pass_captures.push(id);
         }
         Meaning::Outer(id)
@@ -159,44 +223,19 @@ impl Resolver<'_> {
 
     /// `found: true` inside an `if`, where `found := true` was meant.
     pub fn warn_of_unread_shadows(&mut self) {
-        for index in 0..self.state.symbols.len() {
-            let symbol = &self.state.symbols[index];
-            if let (SymbolKind::Definition, false, Some(outer)) = (symbol.kind, symbol.is_read, symbol.shadows) {
-                let (text, outer) =
-                    (&self.state.words[symbol.word as usize].text, self.state.symbols[outer.0 as usize].span);
-                self.report(catalogue::unread_shadow(symbol.span, text, outer));
+        for id in (0..self.found.symbols.all.len() as u32).map(SymbolId) {
+            let symbols = &self.found.symbols;
+            let symbol = &symbols[id];
+            let is_unread = symbol.kind == SymbolKind::Definition && !symbol.uses.is_read;
+            if let Some(outer) =
+                symbol.shadows.filter(|_| is_unread && !self.is_doubtful(symbols.text(id)))
+            {
+                self.report(catalogue::unread_shadow(
+                    symbol.span,
+                    symbols.text(id),
+                    symbols[outer].span,
+                ));
             }
         }
-    }
-
-    pub fn report_undefined(&mut self, name: &Name) {
-        if self.has_too_many_errors() {
-            return;
-        }
-        let text = &name.text;
-        if text.starts_with('$') {
-            return self.report(catalogue::outside_pipeline(name.span, text));
-        }
-        let help = match (habits::undefined_name(text), self.near_match(text)) {
-            (Some(way), _) => way.to_owned(),
-            (None, Some(near)) => format!("did you mean `{near}`?"),
-            (None, None) => {
-                format!("define it with `{text}: value`, or declare a global of the host with `extern {text}`")
-            }
-        };
-        self.report(catalogue::undefined_name(name.span, text, &help));
-    }
-
-    fn near_match(&self, text: &str) -> Option<&str> {
-        const LONGEST: usize = 64;
-        let allowed = (text.chars().count() / 3).min(3);
-        let own =
-            self.state.words.iter().filter(|word| word.visible.is_some() || word.is_extern).map(|word| &*word.text);
-        own.chain(words::PREDECLARED.iter().copied())
-            .filter(|near| near.len().abs_diff(text.len()) <= allowed && near.len() <= LONGEST)
-            .map(|near| (if near.eq_ignore_ascii_case(text) { 0 } else { strsim::osa_distance(near, text) }, near))
-            .filter(|&(distance, _)| distance <= allowed)
-            .min_by_key(|&(distance, _)| distance)
-            .map(|(_, near)| near)
     }
 }

@@ -1,14 +1,14 @@
 //! Output nodes: plain ES5 that knows nothing of waiting, and its printer.
 
-mod builder;
+mod factory;
 pub(crate) mod operator;
 mod print_expression;
 mod print_module;
 mod printer;
 mod source_map;
 
-pub(crate) use builder::Builder;
-pub(crate) use operator::Operator;
+pub(crate) use factory::JsFactory;
+pub(crate) use operator::{Operator, Prefix};
 pub(crate) use printer::Printer;
 pub use source_map::SourceMap;
 pub(crate) use source_map::append_map_comment;
@@ -49,7 +49,7 @@ pub(crate) enum Js<'a> {
     /// The callee, then the arguments.
     Call(&'a [Js<'a>], At),
     New(&'a [Js<'a>], At),
-    Unary(&'static &'static str, &'a Js<'a>),
+    Unary(Prefix, &'a Js<'a>),
     Increment(&'a Js<'a>),
     Binary(&'static Operator, &'a [Js<'a>; 2]),
     Conditional(&'a [Js<'a>; 3]),
@@ -66,7 +66,14 @@ impl<'a> Js<'a> {
 
     /// Whether evaluating it surely does nothing.
     pub fn is_inert(self) -> bool {
-        matches!(self, Js::Temporary(_) | Js::Parameter(_) | Js::Number(_) | Js::Text(_) | Js::Word("undefined", _))
+        matches!(
+            self,
+            Js::Temporary(_)
+                | Js::Parameter(_)
+                | Js::Number(_)
+                | Js::Text(_)
+                | Js::Word("undefined", _)
+        )
     }
 }
 
@@ -74,6 +81,8 @@ impl<'a> Js<'a> {
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Stmt<'a> {
     Expression(Js<'a>),
+    /// An expression that may be dropped if another such one follows it at once.
+    Bookkeeping(Js<'a>),
     Return(Option<Js<'a>>),
     Throw(Js<'a>),
     Break(Option<&'a str>),
@@ -137,7 +146,7 @@ pub(crate) struct ModuleItem<'a> {
 /// The blocks and functions of one file. Nodes refer to them by index, so that the flow can go on
 /// filling a callback after the call that holds it is written.
 pub(crate) struct Program<'a> {
-    js: Builder<'a>,
+    js: JsFactory<'a>,
     blocks: Vec<Block<'a>>,
     functions: Vec<Function<'a>>,
     /// Each with its path, escaped.
@@ -149,7 +158,7 @@ impl<'a> Program<'a> {
     /// The file itself.
     pub const ROOT: FunctionId = FunctionId(0);
 
-    pub fn new(js: Builder<'a>) -> Self {
+    pub fn new(js: JsFactory<'a>) -> Self {
         let mut program = Self {
             js,
             blocks: Vec::with_capacity(64),
@@ -167,8 +176,14 @@ impl<'a> Program<'a> {
         BlockId(self.blocks.len() as u32 - 1)
     }
 
-    pub fn add_function(&mut self, name: Option<&'a str>, parameters: &[&'a str], at: At) -> FunctionId {
-        let (js, body) = (self.js, self.add_block());
+    pub fn add_function(
+        &mut self,
+        name: Option<&'a str>,
+        parameters: &[&'a str],
+        at: At,
+    ) -> FunctionId {
+        let js = self.js;
+        let body = self.add_block();
         let parameters = js.slice(parameters);
         self.functions.push(Function {
             name,

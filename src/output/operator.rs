@@ -1,4 +1,4 @@
-//! JavaScript's binary operators and precedence levels.
+//! JavaScript's operators and precedence levels.
 
 #[derive(Debug, PartialEq, Eq)]
 pub(crate) struct Operator {
@@ -64,16 +64,25 @@ operators! {
     REMAINDER " % " Product,
 }
 
-impl Operator {
-    /// `+=` for `+`.
-    pub fn compound(&self) -> Option<&'static Operator> {
-        Some(match self.text {
-            " + " => &ADD_ASSIGN,
-            " - " => &SUBTRACT_ASSIGN,
-            " * " => &MULTIPLY_ASSIGN,
-            " / " => &DIVIDE_ASSIGN,
-            " % " => &REMAINDER_ASSIGN,
-            _ => return None,
-        })
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Prefix {
+    Not,
+    Plus,
+    Negate,
+    BitNot,
+    TypeOf,
+    Delete,
+}
+
+impl Prefix {
+    pub fn text(self) -> &'static str {
+        match self {
+            Prefix::Not => "!",
+            Prefix::Plus => "+",
+            Prefix::Negate => "-",
+            Prefix::BitNot => "~",
+            Prefix::TypeOf => "typeof ",
+            Prefix::Delete => "delete ",
+        }
     }
 }

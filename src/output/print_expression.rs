@@ -1,7 +1,7 @@
 //! Prints output expressions, with parentheses only where precedence needs them.
 
 use super::operator::Level;
-use super::{At, Js, Printer};
+use super::{At, Js, Prefix, Printer};
 
 impl<'a> Printer<'_, 'a> {
     /// A statement cannot start with `function` or `{`.
@@ -9,7 +9,9 @@ impl<'a> Printer<'_, 'a> {
         let mut first = value;
         loop {
             first = match first {
-                Js::Access([head, _], _) | Js::Binary(_, [head, _]) | Js::Conditional([head, ..]) => *head,
+                Js::Access([head, _], _)
+                | Js::Binary(_, [head, _])
+                | Js::Conditional([head, ..]) => *head,
                 Js::Call([Js::Function(_), ..], _) => break,
                 Js::Call([head, ..], _) | Js::Increment(head) => *head,
                 Js::Function(_) | Js::Object(_) => return self.parenthesized(value),
@@ -55,9 +57,11 @@ impl<'a> Printer<'_, 'a> {
                 self.arguments(&parts[1..]);
             }
             _ if level(value) < loosest => self.parenthesized(value),
-            Js::Unary(&operator, &operand) => {
-                self.write(operator);
-                let doubles = matches!((operator, operand), ("-", Js::Unary(&"-", _)) | ("+", Js::Unary(&"+", _)));
+            Js::Unary(operator, &operand) => {
+                self.write(operator.text());
+                let is_sign = matches!(operator, Prefix::Plus | Prefix::Negate);
+                let doubles =
+                    is_sign && matches!(operand, Js::Unary(inner, _) if inner == operator);
                 self.expression(operand, if doubles { Level::Primary } else { Level::Prefix });
             }
             Js::Increment(&target) => {
@@ -67,7 +71,8 @@ impl<'a> Printer<'_, 'a> {
             Js::Binary(operator, &[left, right]) => {
                 self.expression(left, operator.level);
                 self.write(operator.text);
-                let regroups = operator.level != Level::Assignment && level(right) == operator.level;
+                let regroups =
+                    operator.level != Level::Assignment && level(right) == operator.level;
                 self.expression(right, if regroups { Level::Primary } else { operator.level });
             }
             Js::Conditional(&[condition, then, otherwise]) => {
@@ -112,7 +117,9 @@ impl<'a> Printer<'_, 'a> {
     #[inline(never)]
     fn arguments(&mut self, arguments: &[Js<'a>]) {
         self.write("(");
-        self.separated(arguments.iter(), false, |printer, &argument| printer.expression(argument, Level::Assignment));
+        self.separated(arguments.iter(), false, |printer, &argument| {
+            printer.expression(argument, Level::Assignment)
+        });
         self.write(")");
     }
 
@@ -120,7 +127,9 @@ impl<'a> Printer<'_, 'a> {
     fn list(&mut self, items: &[Js<'a>]) {
         let is_tall = items.len() > 1 && items.iter().any(is_big);
         self.write("[");
-        self.separated(items.iter(), is_tall, |printer, &item| printer.expression(item, Level::Assignment));
+        self.separated(items.iter(), is_tall, |printer, &item| {
+            printer.expression(item, Level::Assignment)
+        });
         self.write("]");
     }
 
@@ -141,7 +150,12 @@ impl<'a> Printer<'_, 'a> {
         self.write(if is_padded { " }" } else { "}" });
     }
 
-    fn separated<T>(&mut self, items: impl Iterator<Item = T>, is_tall: bool, print: impl Fn(&mut Self, T)) {
+    fn separated<T>(
+        &mut self,
+        items: impl Iterator<Item = T>,
+        is_tall: bool,
+        print: impl Fn(&mut Self, T),
+    ) {
         self.indent += usize::from(is_tall);
         for (index, item) in items.enumerate() {
             if index > 0 {

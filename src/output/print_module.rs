@@ -1,7 +1,7 @@
 //! Prints a whole file, with its `import` and `export` statements.
 
 use super::{ModuleItem, Printer, Program};
-use crate::semantic::Text;
+use crate::text::Text;
 
 impl Printer<'_, '_> {
     /// Each line starts with its line end.
@@ -9,7 +9,12 @@ impl Printer<'_, '_> {
         self.imports();
         self.function_body(Program::ROOT);
         if !self.program.exports.is_empty() {
-            let items: Vec<_> = self.program.exports.iter().map(|item| renamed(item.inside, item.outside)).collect();
+            let items: Vec<_> = self
+                .program
+                .exports
+                .iter()
+                .map(|item| renamed(item.inside, item.outside))
+                .collect();
             self.code.extend(["\nexport { ", &items.join(", "), " };"]);
         }
     }
@@ -29,7 +34,8 @@ impl Printer<'_, '_> {
 
     fn imports(&mut self) {
         for (path, items) in &self.program.imports {
-            let (mut clauses, mut named) = (Vec::new(), Vec::new());
+            let mut clauses = Vec::new();
+            let mut named = Vec::new();
             for (index, &ModuleItem { outside, inside }) in items.iter().enumerate() {
                 match outside {
                     "default" if index == 0 => clauses.push(inside.to_owned()),

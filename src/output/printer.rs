@@ -12,7 +12,12 @@ pub(crate) struct Printer<'p, 'a> {
 }
 
 impl<'p, 'a> Printer<'p, 'a> {
-    pub fn new(program: &'p Program<'a>, code: &'p mut String, indent: usize, is_mapped: bool) -> Self {
+    pub fn new(
+        program: &'p Program<'a>,
+        code: &'p mut String,
+        indent: usize,
+        is_mapped: bool,
+    ) -> Self {
         Self { program, code, indent, marks: is_mapped.then(Vec::new) }
     }
 
@@ -63,7 +68,8 @@ impl<'p, 'a> Printer<'p, 'a> {
     }
 
     fn printed(&mut self, printed: &Printed) {
-        let (mut marks, mut offset) = (printed.marks.iter().peekable(), 0);
+        let mut marks = printed.marks.iter().peekable();
+        let mut offset = 0;
         let mut piece = |printer: &mut Self, text: &str| {
             let shift = printer.code.len() - offset;
             offset += text.len();
@@ -151,7 +157,8 @@ impl<'p, 'a> Printer<'p, 'a> {
             if follows_declaration || (is_declaration && follows_something) {
                 self.write("\n");
             }
-            (follows_something, follows_declaration) = (true, is_declaration);
+            follows_something = true;
+            follows_declaration = is_declaration;
             self.new_line();
             self.statement(statement, at);
         }
@@ -160,7 +167,7 @@ impl<'p, 'a> Printer<'p, 'a> {
     fn statement(&mut self, statement: Stmt<'a>, at: At) {
         self.mark(at);
         match statement {
-            Stmt::Expression(value) => {
+            Stmt::Expression(value) | Stmt::Bookkeeping(value) => {
                 self.statement_expression(value);
                 self.write(";");
             }
@@ -217,7 +224,8 @@ impl<'p, 'a> Printer<'p, 'a> {
             self.write(" else ");
             self.mark(at);
             self.header("if (", condition);
-            (then, otherwise) = (next, rest);
+            then = next;
+            otherwise = rest;
         }
         self.block(then);
         if !program[otherwise].is_empty() {
@@ -232,7 +240,9 @@ impl<'p, 'a> Printer<'p, 'a> {
         } else {
             for (part, lead) in head.iter().zip(["for (", "; ", "; "]) {
                 self.write(lead);
-                part.iter().for_each(|&part| self.expression(part, Level::Comma));
+                if let Some(part) = *part {
+                    self.expression(part, Level::Comma);
+                }
             }
             self.write(") ");
         }

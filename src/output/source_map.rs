@@ -1,6 +1,6 @@
 //! Source maps, in version 3 of the format.
 
-use crate::source::Source;
+use crate::source::{ColumnUnit, Source, Span};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_encode};
 use serde_json::{Value, json};
@@ -26,38 +26,50 @@ impl SourceMap {
     pub fn to_json(&self, file: Option<&Path>, name: impl Fn(&Path) -> PathBuf) -> String {
         let sources: Value = self.sources.iter().map(|(path, _)| source_url(&name(path))).collect();
         let contents: Vec<&str> = self.sources.iter().map(|(_, text)| text.as_str()).collect();
-        let file = file.map(|file| format!("\"file\":{},", json!(file.to_string_lossy()))).unwrap_or_default();
-        let (contents, mappings) =
-            (serde_json::to_string(&contents).unwrap_or_default(), str::from_utf8(&self.mappings).unwrap_or_default());
+        let file = file
+            .map(|file| format!("\"file\":{},", json!(file.to_string_lossy())))
+            .unwrap_or_default();
+        let contents = serde_json::to_string(&contents).unwrap_or_default();
+        let mappings = str::from_utf8(&self.mappings).unwrap_or_default();
         format!(
-            "{{\"version\":3,{file}\"sources\":{sources},\"sourcesContent\":{contents},\"names\":[],\"mappings\":\"{mappings}\"}}\n"
+            "{{\"version\":3,{file}\"sources\":{sources},\"sourcesContent\":{contents},\
+             \"names\":[],\"mappings\":\"{mappings}\"}}\n"
         )
     }
 
     /// The `RunnerMap` of `cli/engine/frames.js`.
     #[cfg(feature = "cli")]
     pub(crate) fn for_runner(&self) -> Value {
-        let sources: Value = self.sources.iter().map(|(path, text)| json!([path.to_string_lossy(), text])).collect();
-        json!({"sources": sources, "mappings": String::from_utf8_lossy(&self.mappings), "functions": self.functions})
+        let sources: Value =
+            self.sources.iter().map(|(path, text)| json!([path.to_string_lossy(), text])).collect();
+        let mappings = String::from_utf8_lossy(&self.mappings);
+        json!({"sources": sources, "mappings": mappings, "functions": self.functions})
     }
 
     /// Notes the functions of the file that is added next.
     pub(crate) fn add_functions<'f>(
         &mut self,
         source: &Source,
-        functions: impl Iterator<Item = (&'f str, crate::Span)>,
+        functions: impl Iterator<Item = (&'f str, Span)>,
     ) {
-        let (index, mut places) = (self.sources.len(), source.utf16_places());
-        self.functions.extend(functions.map(|(name, span)| json!([index, places(span.start), places(span.end), name])));
+        let index = self.sources.len();
+        let mut places = source.places(ColumnUnit::Utf16);
+        self.functions.extend(
+            functions.map(|(name, span)| {
+                json!([index, places.of(span.start), places.of(span.end), name])
+            }),
+        );
     }
 
-    /// Adds a file whose code has just been printed. A mark is an offset in the code and one in the source.
+    /// Adds a file whose code has just been printed. A mark is an offset in the code and one in the
+    /// source.
     pub(crate) fn add_file(&mut self, source: &Source, marks: &[(u32, u32)], code: &str) {
-        let (index, mut places) = (self.sources.len() as i64, source.utf16_places());
+        let index = self.sources.len() as i64;
+        let mut places = source.places(ColumnUnit::Utf16);
         self.sources.push((source.path.clone(), source.text.to_string()));
         for &(generated, original) in marks {
             self.advance(code, generated as usize);
-            let (line, column) = places(original);
+            let (line, column) = places.of(original);
             self.segment(&[self.column, index, line.into(), column.into()]);
         }
         // A segment without a source, so that the helpers are not taken for the last statement.
@@ -75,16 +87,18 @@ impl SourceMap {
         for &byte in &code.as_bytes()[self.done..offset] {
             if byte == b'\n' {
                 self.mappings.push(b';');
-                (self.column, self.previous[0]) = (0, 0);
+                self.column = 0;
+                self.previous[0] = 0;
             } else {
-                self.column += i64::from(crate::source::utf16_units(byte));
+                self.column += i64::from(ColumnUnit::Utf16.width(byte));
             }
         }
         self.done = offset;
     }
 
     fn segment(&mut self, fields: &[i64]) {
-        const DIGITS: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+        const DIGITS: &[u8; 64] =
+            b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
         if self.mappings.last().is_some_and(|&last| last != b';') {
             self.mappings.push(b',');
         }

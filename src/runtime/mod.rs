@@ -33,7 +33,8 @@ macro_rules! helpers {
 
 helpers! {
     task needs [stack, uncaught]:
-        Task "$Task", Start "$start", Wait "$wait", Resume "$resume", Jump "$jump", Departure "$Departure";
+        Task "$Task", Start "$start", Wait "$wait", Resume "$resume", Jump "$jump",
+        Departure "$Departure";
     stack: ;
     launch needs [task]: Launch "$launch";
     replay needs [task]: Replay "$replay";
@@ -60,6 +61,13 @@ helpers! {
     inherit: Initializer "$initializer", Instance "$instance", Either "$either";
 }
 
+impl Helper {
+    #[cfg(feature = "cli")]
+    pub fn name(self) -> &'static str {
+        self.definition().1
+    }
+}
+
 /// The helper files that one output needs, a bit for each.
 #[derive(Default)]
 pub(crate) struct Helpers(Cell<u32>);
@@ -74,7 +82,9 @@ impl Helpers {
 
     fn include(&self, file: File) {
         self.0.set(self.0.get() | 1 << file as u32);
-        file.needs().iter().for_each(|&needed| self.include(needed));
+        for &needed in file.needs() {
+            self.include(needed);
+        }
     }
 
     /// Appends the helpers without their comments, which are for this project's readers.
@@ -83,7 +93,9 @@ impl Helpers {
         if self.0.get() != 0 {
             code.extend(["\n", &margin, HEADING]);
         }
-        for (_, text) in FILES.iter().enumerate().filter(|(index, _)| self.0.get() & 1 << index != 0) {
+        for (_, text) in
+            FILES.iter().enumerate().filter(|(index, _)| self.0.get() & 1 << index != 0)
+        {
             code.push('\n');
             for line in text.lines().filter(|line| !line.trim_start().starts_with(['/', '*'])) {
                 if !(line.is_empty() && code.ends_with("\n\n")) {

@@ -1,9 +1,10 @@
 //! Definitions, patterns and assignments.
 
-use super::{BinaryOperator, Expr, ExprKind, Key, Name};
+use super::{BinaryOperator, Binding, Children, Expr, ExprKind, Key, Name};
 use crate::flow::Flow;
 use crate::output::{At, Js};
 use crate::runtime::Helper;
+use crate::symbols::SymbolKind;
 
 /// `pattern: value`
 #[derive(Clone, Debug)]
@@ -16,6 +17,7 @@ pub struct Definition {
 
 /// The left side of a definition.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub enum Pattern {
     /// `a`
     Name(Name),
@@ -37,6 +39,15 @@ pub struct Assignment {
 }
 
 impl Definition {
+    pub(super) fn children(&mut self, to: &mut impl Children) {
+        let mut binding = Binding::new(SymbolKind::Definition);
+        if let Pattern::Name(_) = self.pattern {
+            binding.known = self.value.known_by_form();
+        }
+        self.pattern.each_name(&mut |name| to.defines(name, binding));
+        to.operand("value", &mut self.value);
+    }
+
     pub(super) fn compile<'a>(&'a self, flow: &mut Flow<'a>) {
         let value = self.value.compile(flow);
         self.pattern.define(value, self.value.is_array(), flow);
@@ -48,7 +59,9 @@ impl Pattern {
         match self {
             Pattern::Name(name) => visit(name),
             Pattern::List(items) => items.iter_mut().for_each(|item| item.each_name(visit)),
-            Pattern::Object(entries) => entries.iter_mut().for_each(|(_, item)| item.each_name(visit)),
+            Pattern::Object(entries) => {
+                entries.iter_mut().for_each(|(_, item)| item.each_name(visit))
+            }
         }
     }
 
@@ -56,17 +69,28 @@ impl Pattern {
         match self {
             Pattern::Name(name) => name.define(value, flow),
             Pattern::List(items) => {
-                let list =
-                    if is_array { value } else { flow.helper(Helper::Take, &[value, flow.js.number(items.len())]) };
+                let list = if is_array {
+                    value
+                } else {
+                    flow.helper(Helper::Take, &[value, flow.js.number(items.len())])
+                };
                 let list = flow.hold_briefly(list);
                 for (index, item) in items.iter().enumerate() {
-                    item.define(flow.js.index_at(list, flow.js.number(index), At::NONE), false, flow);
+                    item.define(
+                        flow.js.index_at(list, flow.js.number(index), At::NONE),
+                        false,
+                        flow,
+                    );
                 }
             }
             Pattern::Object(entries) => {
                 let object = if entries.len() == 1 { value } else { flow.hold_briefly(value) };
                 for (key, item) in entries {
-                    item.define(flow.js.index_at(object, key.value.compile(flow), At::of(key.span)), false, flow);
+                    item.define(
+                        flow.js.index_at(object, key.value.compile(flow), At::of(key.span)),
+                        false,
+                        flow,
+                    );
                 }
             }
         }
@@ -74,28 +98,38 @@ impl Pattern {
 }
 
 impl Assignment {
+    pub(super) fn children(&mut self, to: &mut impl Children) {
+        to.operand("target", &mut self.target);
+        to.operand("value", &mut self.value);
+    }
+
     pub(super) fn compile<'a>(&'a self, flow: &mut Flow<'a>) {
         let held = self.value.writes_statements();
         let target = if held { self.compile_held_target(flow) } else { self.target.compile(flow) };
-        let operator = self.operator.and_then(BinaryOperator::native);
-        let before = operator.filter(|_| held).map(|operator| (operator, flow.hold(target)));
-        let value = self.value.compile(flow);
-        flow.run(match (before, operator) {
-            (Some((operator, before)), _) => flow.js.assign(target, flow.js.binary(operator, before, value)),
-            (None, Some(operator)) => {
-                flow.js.binary(operator.compound().expect("checked by the names pass"), target, value)
-            }
-            (None, None) => flow.js.assign(target, value),
-        });
+        let Some(operator) = self.operator else {
+            let value = self.value.compile(flow);
+            return flow.assign(target, value);
+        };
+        let (plain, compound) =
+            operator.native().zip(operator.compound()).expect("checked by the names pass");
+        if held {
+            let before = flow.hold(target);
+            let value = self.value.compile(flow);
+            flow.assign(target, flow.js.binary(plain, before, value));
+        } else {
+            let value = self.value.compile(flow);
+            flow.evaluate(flow.js.binary(compound, target, value));
+        }
     }
 
     /// The same place, whatever a wait on the right side does to the object or the key.
     fn compile_held_target<'a>(&'a self, flow: &mut Flow<'a>) -> Js<'a> {
-        match &self.target.kind {
-            ExprKind::Name(name) => name.compile_pinned(flow),
-            ExprKind::Member(member) => member.of(member.object.compile_held(flow), flow),
-            ExprKind::Index(index) => index.of(index.object.compile_held(flow), index.key.compile_held(flow), flow),
-            _ => unreachable!("the names pass admits no other target"),
+        if let ExprKind::Member(member) = &self.target.kind {
+            return member.of(member.object.compile_held(flow), flow);
         }
+        if let ExprKind::Index(index) = &self.target.kind {
+            return index.of(index.object.compile_held(flow), index.key.compile_held(flow), flow);
+        }
+        self.target.as_name().expect("the names pass admits no other target").compile_pinned(flow)
     }
 }

@@ -1,6 +1,6 @@
 //! `if` statements and conditional expressions.
 
-use super::{Block, Expr, Usage};
+use super::{Block, Children, Expr, Usage};
 use crate::flow::Flow;
 use crate::output::{At, Js, Stmt};
 
@@ -34,13 +34,24 @@ pub struct Conditional {
 }
 
 impl If {
+    pub(super) fn children(&mut self, to: &mut impl Children) {
+        for (index, arm) in self.arms.iter_mut().enumerate() {
+            match index {
+                0 => to.operand("condition", &mut arm.condition),
+                _ => to.uncertain_operand("condition", &mut arm.condition),
+            }
+            to.blocks("then", [&mut arm.body]);
+        }
+        to.blocks("otherwise", &mut self.otherwise);
+    }
+
     pub(super) fn compile<'a>(&'a self, flow: &mut Flow<'a>) {
         // JavaScript parsers recurse on `else if`.
         const LONGEST_CHAIN: usize = 100;
         let (arms, otherwise) = self.live_arms();
         let later_conditions = || arms.iter().skip(1).map(|arm| &arm.condition);
-        let waits =
-            later_conditions().any(Expr::waits) || arms.iter().map(|arm| &arm.body).chain(otherwise).any(Block::waits);
+        let waits = later_conditions().any(Expr::waits)
+            || arms.iter().map(|arm| &arm.body).chain(otherwise).any(Block::waits);
         if waits {
             compile_waiting(&arms, otherwise, flow);
         } else if arms.len() > LONGEST_CHAIN || later_conditions().any(Expr::writes_statements) {
@@ -74,7 +85,12 @@ impl Arm {
 fn compile_chain<'a>(arms: &[&'a Arm], otherwise: Option<&'a Block>, flow: &mut Flow<'a>) {
     if let Some((arm, rest)) = arms.split_first() {
         let condition = arm.compile_condition(flow);
-        flow.branch(condition, false, |flow| arm.body.compile(flow), |flow| compile_chain(rest, otherwise, flow));
+        flow.branch(
+            condition,
+            false,
+            |flow| arm.body.compile(flow),
+            |flow| compile_chain(rest, otherwise, flow),
+        );
     } else if let Some(otherwise) = otherwise {
         otherwise.compile(flow);
     }
@@ -114,16 +130,29 @@ fn compile_waiting<'a>(arms: &[&'a Arm], otherwise: Option<&'a Block>, flow: &mu
 }
 
 impl Conditional {
-    fn decided(&self) -> Option<&Expr> {
-        self.condition.constant_truth().map(|truth| if truth { &self.then } else { &self.otherwise })
+    pub(super) fn children(&mut self, to: &mut impl Children) {
+        to.operand("condition", &mut self.condition);
+        to.uncertain_operand("then", &mut self.then);
+        to.uncertain_operand("otherwise", &mut self.otherwise);
     }
 
-    pub(super) fn compile<'a>(&'a self, flow: &mut Flow<'a>) -> Js<'a> {
+    fn decided(&self) -> Option<&Expr> {
+        self.condition
+            .constant_truth()
+            .map(|truth| if truth { &self.then } else { &self.otherwise })
+    }
+
+    pub(super) fn compile<'a>(&'a self, usage: Usage, flow: &mut Flow<'a>) -> Js<'a> {
+        if usage != Usage::Value && (self.branches() || self.condition.writes_statements()) {
+            self.compile_arms(flow, |arm, flow| arm.compile_dropped(Usage::Dropped, flow));
+            return Js::UNDEFINED;
+        }
         if let Some(arm) = self.decided() {
             return arm.compile(flow);
         }
         if !self.branches() {
-            let parts = [&self.condition, &self.then, &self.otherwise].map(|part| part.compile(flow));
+            let parts =
+                [&self.condition, &self.then, &self.otherwise].map(|part| part.compile(flow));
             return flow.js.conditional(parts);
         }
         let value = flow.temporary("$t");
@@ -134,21 +163,26 @@ impl Conditional {
         value
     }
 
-    pub(super) fn compile_dropped<'a>(&'a self, flow: &mut Flow<'a>) {
-        self.compile_arms(flow, |arm, flow| arm.compile_dropped(Usage::Dropped, flow));
-    }
-
     /// Whether this needs an `if` statement.
     pub(super) fn branches(&self) -> bool {
         self.then.writes_statements() || self.otherwise.writes_statements()
     }
 
-    pub(super) fn compile_arms<'a>(&'a self, flow: &mut Flow<'a>, compile: impl Fn(&'a Expr, &mut Flow<'a>)) {
+    pub(super) fn compile_arms<'a>(
+        &'a self,
+        flow: &mut Flow<'a>,
+        compile: impl Fn(&'a Expr, &mut Flow<'a>),
+    ) {
         if let Some(arm) = self.decided() {
             return compile(arm, flow);
         }
         let condition = self.condition.compile(flow);
         let waits = self.then.waits() || self.otherwise.waits();
-        flow.branch(condition, waits, |flow| compile(&self.then, flow), |flow| compile(&self.otherwise, flow));
+        flow.branch(
+            condition,
+            waits,
+            |flow| compile(&self.then, flow),
+            |flow| compile(&self.otherwise, flow),
+        );
     }
 }

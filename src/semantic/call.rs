@@ -1,6 +1,6 @@
 //! Calls, members, lookups and slices.
 
-use super::{Expr, ExprKind, Literal, Placeholder, Usage, order};
+use super::{Children, Expr, ExprKind, Placeholder, Usage, order};
 use crate::flow::Flow;
 use crate::output::{At, Js};
 use crate::runtime::Helper;
@@ -67,6 +67,11 @@ impl Member {
 }
 
 impl Index {
+    pub(super) fn children(&mut self, to: &mut impl Children) {
+        to.operand("object", &mut self.object);
+        to.operand("key", &mut self.key);
+    }
+
     pub(super) fn compile<'a>(&'a self, flow: &mut Flow<'a>) -> Js<'a> {
         let (object, key) = order::compile_pair(&self.object, &self.key, flow);
         self.of(object, key, flow)
@@ -78,6 +83,11 @@ impl Index {
 }
 
 impl Slice {
+    pub(super) fn children(&mut self, to: &mut impl Children) {
+        to.operand("object", &mut self.object);
+        to.operands("bound", self.bounds.iter_mut().flatten());
+    }
+
     pub(super) fn compile<'a>(&'a self, flow: &mut Flow<'a>) -> Js<'a> {
         let [from, to, step] = self.bounds.each_ref().map(Option::as_ref);
         if step.is_none() {
@@ -126,38 +136,57 @@ pub(super) fn compile_builtin<'a, const N: usize>(
     Js::Call(parts.into_bump_slice(), at)
 }
 
-fn call_with_receiver<'a>(method: Js<'a>, receiver: Js<'a>, at: At, flow: &Flow<'a>) -> [Js<'a>; 2] {
+fn call_with_receiver<'a>(
+    method: Js<'a>,
+    receiver: Js<'a>,
+    at: At,
+    flow: &Flow<'a>,
+) -> [Js<'a>; 2] {
     [flow.js.member_at(method, "call", at), receiver]
 }
 
 impl Expr {
-    /// The `x` of `x.constructor`.
-    fn owner_of_constructor(&self) -> Option<&Expr> {
-        let is_the_key = |key: &Expr| matches!(&key.kind, ExprKind::Literal(literal) if matches!(&**literal, Literal::Text(text) if text.escaped() == "constructor"));
-        match &self.kind {
-            ExprKind::Member(member) if member.name == "constructor" => Some(&member.object),
-            ExprKind::Index(index) if is_the_key(&index.key) => Some(&index.object),
-            _ => None,
+    /// A member or a lookup, whose left side is compiled already.
+    fn compile_access<'a>(&'a self, object: Js<'a>, flow: &mut Flow<'a>) -> Js<'a> {
+        if let ExprKind::Index(index) = &self.kind {
+            let key = index.key.compile(flow);
+            return index.of(object, key, flow);
         }
+        let ExprKind::Member(member) = &self.kind else {
+            unreachable!("nothing else has a receiver")
+        };
+        member.of(object, flow)
     }
 }
 
 impl Call {
+    pub(super) fn children(&mut self, to: &mut impl Children) {
+        to.operand("callee", &mut self.callee);
+        to.operands("argument", &mut self.arguments);
+    }
+
     /// The placeholder, and its index among the arguments.
     pub(crate) fn placeholder(&self) -> Option<(usize, &Placeholder)> {
-        self.arguments.iter().enumerate().find_map(|(index, argument)| match &argument.kind {
-            ExprKind::Placeholder(placeholder) => Some((index, &**placeholder)),
-            _ => None,
+        self.arguments.iter().enumerate().find_map(|(index, argument)| {
+            let ExprKind::Placeholder(placeholder) = &argument.kind else { return None };
+            Some((index, &**placeholder))
         })
     }
 
     /// Where a stack trace puts this call.
     fn site(&self) -> Span {
-        match &self.callee.kind {
-            ExprKind::Member(member) if !self.constructs => member.name_span,
-            ExprKind::Name(name) if !self.constructs => name.span,
-            _ => self.mark,
+        if self.constructs {
+            return self.mark;
         }
+        if let ExprKind::Member(member) = &self.callee.kind {
+            return member.name_span;
+        }
+        self.callee.as_name().map_or(self.mark, |name| name.span)
+    }
+
+    pub(crate) fn is_of_super(&self) -> bool {
+        let ExprKind::Member(member) = &self.callee.kind else { return false };
+        matches!(member.object.kind, ExprKind::Super) && !self.constructs
     }
 
     pub(super) fn compile<'a>(&'a self, usage: Usage, flow: &mut Flow<'a>) -> Js<'a> {
@@ -165,7 +194,7 @@ impl Call {
         match self.placeholder() {
             None => self.assemble(parts),
             Some((_, placeholder)) => {
-                let is_well_behaved = flow.names.is_well_behaved(&self.callee);
+                let is_well_behaved = self.callee.is_well_behaved(flow.symbols);
                 let call = |_: &mut Flow<'a>, callback| self.assemble_with(parts, callback);
                 placeholder.compile(usage, is_well_behaved, self.site(), flow, call)
             }
@@ -176,43 +205,51 @@ impl Call {
     pub(super) fn compile_parts<'a>(&'a self, flow: &mut Flow<'a>) -> ArenaVec<'a, Js<'a>> {
         let mut parts = flow.js.vector(self.arguments.len() + 1);
         self.compile_callee(&mut parts, self.arguments.iter().any(Expr::writes_statements), flow);
-        let values = self.arguments.iter().filter(|argument| !matches!(argument.kind, ExprKind::Placeholder(_)));
+        let values = self
+            .arguments
+            .iter()
+            .filter(|argument| !matches!(argument.kind, ExprKind::Placeholder(_)));
         order::compile_onto(&mut parts, values, flow);
         parts
     }
 
     /// `o.m(f(%%))` reads `o.m` before the wait, and so becomes `$t = o.m; … $t.call(o, result)`.
-    fn compile_callee<'a>(&'a self, parts: &mut ArenaVec<'a, Js<'a>>, held: bool, flow: &mut Flow<'a>) {
-        let (method, receiver) = match &self.callee.kind {
-            _ if self.constructs => return parts.push(self.callee.compile_held_if(held, flow)),
-            ExprKind::Member(member) if matches!(member.object.kind, ExprKind::Super) => {
-                (member.compile(flow), flow.this())
-            }
-            _ if let Some(instance) = self.callee.owner_of_constructor() => {
-                let instance = instance.compile(flow);
-                let constructor = flow.helper(Helper::ConstructorOf, &[instance]);
-                return parts.push(if held { flow.hold(constructor) } else { constructor });
-            }
-            ExprKind::Member(member) if held => {
-                let object = member.object.compile_held(flow);
-                (member.of(object, flow), object)
-            }
-            ExprKind::Index(index) if held => {
-                let object = index.object.compile_held(flow);
-                let key = index.key.compile(flow);
-                (index.of(object, key, flow), object)
-            }
-            ExprKind::Member(_) | ExprKind::Index(_) => return parts.push(self.callee.compile(flow)),
-            _ => {
-                let callee = self.callee.compile_held_if(held, flow);
-                return parts.push(flow.js.without_receiver(callee));
-            }
+    fn compile_callee<'a>(
+        &'a self,
+        parts: &mut ArenaVec<'a, Js<'a>>,
+        held: bool,
+        flow: &mut Flow<'a>,
+    ) {
+        let callee = &self.callee;
+        let Some(object) = callee.receiver().filter(|_| !self.constructs) else {
+            let function = callee.compile_held_if(held, flow);
+            return parts.push(if self.constructs {
+                function
+            } else {
+                flow.js.without_receiver(function)
+            });
+        };
+        let (method, receiver) = if self.is_of_super() {
+            (callee.compile(flow), flow.this())
+        } else if callee.fixed_key() == Some("constructor") {
+            let instance = object.compile(flow);
+            let constructor = flow.helper(Helper::ConstructorOf, &[instance]);
+            return parts.push(if held { flow.hold(constructor) } else { constructor });
+        } else if held {
+            let receiver = object.compile_held(flow);
+            (callee.compile_access(receiver, flow), receiver)
+        } else {
+            return parts.push(callee.compile(flow));
         };
         let method = if held { flow.hold(method) } else { method };
         parts.extend(call_with_receiver(method, receiver, At::of(self.site()), flow));
     }
 
-    pub(super) fn assemble_with<'a>(&self, mut parts: ArenaVec<'a, Js<'a>>, callback: Js<'a>) -> Js<'a> {
+    pub(super) fn assemble_with<'a>(
+        &self,
+        mut parts: ArenaVec<'a, Js<'a>>,
+        callback: Js<'a>,
+    ) -> Js<'a> {
         let index = self.placeholder().map_or(0, |(index, _)| index);
         parts.insert(parts.len() + 1 + index - self.arguments.len(), callback);
         self.assemble(parts)

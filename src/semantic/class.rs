@@ -11,11 +11,12 @@
 //! })(Shape);
 //! ```
 
-use super::{Expr, Function, Key, Name, literal, module, order};
+use super::children::Node;
+use super::{Binding, Children, Expr, Function, Key, Name, When, literal, module, order};
 use crate::flow::{Flow, FrameKind};
-use crate::names::FrameId;
 use crate::output::{At, Js, Stmt, operator};
 use crate::runtime::Helper;
+use crate::symbols::{FrameId, Known, SymbolKind};
 
 /// `class Name: base`
 #[derive(Clone, Debug)]
@@ -55,18 +56,36 @@ const THIS: Js<'static> = Js::word("this");
 const BASE: Js<'static> = Js::word("$base");
 const SUPER: Js<'static> = Js::word("$super");
 
+/// The `super` of `super.method(…)`.
+pub(super) fn compile_super<'a>(flow: &Flow<'a>) -> Js<'a> {
+    flow.js.member(BASE, "prototype")
+}
+
 impl Class {
+    pub(super) fn children(&mut self, to: &mut impl Children) {
+        let known = Known::Function { callback: None };
+        to.defines(&mut self.name, Binding { known, ..Binding::new(SymbolKind::Class) });
+        to.operands("base", &mut self.base);
+        if let Some(constructor) = &mut self.constructor {
+            to.child("member", When::Apart, Node::Constructor(constructor));
+        }
+        for method in &mut self.methods {
+            to.child("member", When::Apart, Node::Method(method));
+        }
+    }
+
     pub(super) fn compile<'a>(&'a self, flow: &mut Flow<'a>) {
         let class = match &self.base {
             None => self.compile_members(&[], flow),
             Some(base) => {
                 let base = base.compile(flow);
-                let maker = flow.function(FrameKind::Wrapper, FrameId::NONE, None, &["$base"], |flow| {
-                    let initializer = flow.helper(Helper::Initializer, &[BASE]);
-                    flow.declare_initialized("$super", initializer);
-                    let class = self.compile_members(&[BASE], flow);
-                    flow.finish_with(Stmt::Return(Some(class)));
-                });
+                let maker =
+                    flow.function(FrameKind::Wrapper, FrameId::NONE, None, &["$base"], |flow| {
+                        let initializer = flow.helper(Helper::Initializer, &[BASE]);
+                        flow.declare_initialized("$super", initializer);
+                        let class = self.compile_members(&[BASE], flow);
+                        flow.finish_with(Stmt::Return(Some(class)));
+                    });
                 flow.js.call(maker, &[base])
             }
         };
@@ -77,13 +96,16 @@ impl Class {
     }
 
     fn compile_members<'a>(&'a self, base: &[Js<'a>], flow: &mut Flow<'a>) -> Js<'a> {
-        let name = flow.names.own_name(self.name.meaning.defined()).unwrap_or("$Class");
+        let name = flow.symbols.own_name(self.name.meaning.defined()).unwrap_or("$Class");
         let constructor = match &self.constructor {
             Some(constructor) => constructor.compile(name, self.base.is_some(), flow),
             None => self.default_constructor(name, flow),
         };
-        let methods: Vec<_> =
-            self.methods.iter().map(|method| (&method.key, method.function.compile(None, flow))).collect();
+        let methods: Vec<_> = self
+            .methods
+            .iter()
+            .map(|method| (&method.key, method.function.compile(None, flow)))
+            .collect();
         let methods = literal::object_of(methods.into_iter(), flow);
         flow.helper(Helper::Class, &[&[constructor, methods], base].concat())
     }
@@ -94,7 +116,9 @@ impl Class {
                 return construct_if_called(name, &[], flow);
             }
             let instance = flow.helper(Helper::Instance, &[THIS, Js::word(name)]);
-            flow.finish_with(Stmt::Return(Some(flow.js.call(SUPER, &[instance, Js::word("arguments")]))));
+            flow.finish_with(Stmt::Return(Some(
+                flow.js.call(SUPER, &[instance, Js::word("arguments")]),
+            )));
         })
     }
 }
@@ -103,6 +127,12 @@ impl Constructor {
     /// A constructor that passes `super_arguments` to the base.
     pub fn new(function: Function, super_arguments: Vec<Expr>) -> Self {
         Self { function, super_arguments, returns: false }
+    }
+
+    pub(super) fn children(&mut self, to: &mut impl Children) {
+        self.function.parameters_to(to);
+        to.operands("argument", &mut self.super_arguments);
+        to.blocks("body", [&mut self.function.body]);
     }
 
     fn compile<'a>(&'a self, name: &'a str, is_derived: bool, flow: &mut Flow<'a>) -> Js<'a> {
@@ -131,5 +161,8 @@ fn construct_if_called<'a>(class: &'a str, parameters: &[&'a str], flow: &mut Fl
     let mut parts = flow.js.vector(parameters.len() + 1);
     parts.extend([class].iter().chain(parameters).map(|name| Js::word(name)));
     let is_instance = flow.js.binary(&operator::INSTANCE_OF, THIS, Js::word(class));
-    flow.guard_clause(flow.js.not(is_instance), Stmt::Return(Some(Js::New(parts.into_bump_slice(), At::NONE))));
+    flow.guard_clause(
+        flow.js.not(is_instance),
+        Stmt::Return(Some(Js::New(parts.into_bump_slice(), At::NONE))),
+    );
 }

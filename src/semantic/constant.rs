@@ -28,34 +28,44 @@ impl Expr {
     }
 
     pub(crate) fn constant_number(&self) -> Option<f64> {
-        match self.constant()? {
-            Constant::Number(value) => Some(value),
-            _ => None,
-        }
+        if let Constant::Number(value) = self.constant()? { Some(value) } else { None }
     }
 
     fn constant(&self) -> Option<Constant<'_>> {
-        match &self.kind {
-            ExprKind::Literal(literal) => match &**literal {
-                Literal::Boolean(value) => Some(Constant::Boolean(*value)),
-                Literal::Number(spelling) => number(spelling).map(Constant::Number),
-                Literal::Text(text) => Some(Constant::Text(text)),
-                Literal::Regex(_) => None,
-            },
-            ExprKind::Name(name) if name.is_constant_global() => match &*name.text {
-                "null" => Some(Constant::Null),
-                "undefined" => Some(Constant::Undefined),
-                _ => None,
-            },
-            ExprKind::Unary(unary) => match unary.operator {
-                UnaryOperator::Not => Some(Constant::Boolean(!unary.operand.constant_truth()?)),
-                UnaryOperator::Negate => Some(Constant::Number(-unary.operand.constant_number()?)),
-                UnaryOperator::Plus => Some(Constant::Number(unary.operand.constant_number()?)),
-                _ => None,
-            },
-            ExprKind::Binary(binary) => fold(binary.operator, binary.left.constant()?, &binary.right),
+        if let ExprKind::Binary(binary) = &self.kind {
+            return fold(binary.operator, binary.left.constant()?, &binary.right);
+        }
+        if let ExprKind::Unary(unary) = &self.kind {
+            return fold_prefix(unary.operator, &unary.operand);
+        }
+        if let ExprKind::Literal(literal) = &self.kind {
+            return literal.constant();
+        }
+        match self.as_global()? {
+            "null" => Some(Constant::Null),
+            "undefined" => Some(Constant::Undefined),
             _ => None,
         }
+    }
+}
+
+impl Literal {
+    fn constant(&self) -> Option<Constant<'_>> {
+        match self {
+            Literal::Boolean(value) => Some(Constant::Boolean(*value)),
+            Literal::Number(spelling) => number(spelling).map(Constant::Number),
+            Literal::Text(text) => Some(Constant::Text(text)),
+            Literal::Regex(_) => None,
+        }
+    }
+}
+
+fn fold_prefix(operator: UnaryOperator, operand: &Expr) -> Option<Constant<'_>> {
+    match operator {
+        UnaryOperator::Not => Some(Constant::Boolean(!operand.constant_truth()?)),
+        UnaryOperator::Negate => Some(Constant::Number(-operand.constant_number()?)),
+        UnaryOperator::Plus => Some(Constant::Number(operand.constant_number()?)),
+        UnaryOperator::BitNot | UnaryOperator::TypeOf => None,
     }
 }
 
@@ -89,6 +99,7 @@ fn fold<'a>(operator: BinaryOperator, left: Constant<'a>, right: &'a Expr) -> Op
         Remainder => Constant::Number(a % b),
         BitAnd => Constant::Number((small(a)? & small(b)?).into()),
         BitOr => Constant::Number((small(a)? | small(b)?).into()),
-        _ => return None,
+        Or | And | Owns | InstanceOf | Equal | NotEqual | Concat => return None,
+        ShiftLeft | ShiftRight | ShiftRightUnsigned | BitXor => return None,
     })
 }

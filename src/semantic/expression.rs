@@ -1,11 +1,10 @@
-//! Expressions: each compiles to an output expression, and may write statements on the way.
+//! What all expressions share. `nodes.rs` lists their kinds.
 
-use super::{Binary, Call, Conditional, Function, Index, Literal, Member, Name, Pipeline, PipelineKind, Placeholder};
-use super::{Property, Slice, Together, Unary, literal, order, wait};
-use crate::flow::Flow;
+use super::{ExprKind, Literal, Name, Text};
+use crate::flow::{Flow, Jump};
 use crate::output::Js;
 use crate::source::Span;
-use thin_vec::ThinVec;
+use crate::symbols::Meaning;
 
 /// An expression and its place.
 #[derive(Clone, Debug)]
@@ -15,53 +14,6 @@ pub struct Expr {
     /// Where it is.
     pub span: Span,
     pub(crate) effects: Effects,
-}
-
-/// The kinds of expression.
-#[derive(Clone, Debug)]
-pub enum ExprKind {
-    /// `1`, `'a'`, `true`, `/a/`
-    Literal(Box<Literal>),
-    /// `` `a ${b}` ``: its texts and holes in order.
-    Template(ThinVec<Expr>),
-    /// `a`
-    Name(Box<Name>),
-    /// `this`
-    This,
-    /// The `super` of `super.method(…)`.
-    Super,
-    /// `[a, b]`
-    List(ThinVec<Expr>),
-    /// `{a: b}`
-    Object(ThinVec<Property>),
-    /// `a.b`
-    Member(Box<Member>),
-    /// `a[b]`
-    Index(Box<Index>),
-    /// `a[b, c]`
-    Slice(Box<Slice>),
-    /// `a(b)`, `*A(b)`
-    Call(Box<Call>),
-    /// `%%`, as an argument.
-    Placeholder(Box<Placeholder>),
-    /// `await a`
-    Await(Box<Expr>),
-    /// `-a`
-    Unary(Box<Unary>),
-    /// `a + b`
-    Binary(Box<Binary>),
-    /// `a if c else b`
-    Conditional(Box<Conditional>),
-    /// `(a): b`
-    Lambda(Box<Function>),
-    /// `a |: b`
-    Pipeline(Box<Pipeline>),
-    /// `&[a, b]`
-    Together(Box<Together>),
-    /// A very long chain such as `a + b + …`, cut into stages so that the tree stays shallow.
-    Stages(ThinVec<Expr>),
-    /// The value of the previous stage.
-    Carried,
 }
 
 /// What compiling a node does to the flow. Each level implies those before it.
@@ -98,85 +50,64 @@ impl Expr {
         self.effects != Effects::Inline
     }
 
+    pub(crate) fn as_name(&self) -> Option<&Name> {
+        if let ExprKind::Name(name) = &self.kind { Some(name) } else { None }
+    }
+
+    /// Its text, if it is a resolved name of the host.
+    pub(crate) fn as_global(&self) -> Option<&str> {
+        let name = self.as_name().filter(|name| name.meaning == Meaning::Global)?;
+        Some(&name.text)
+    }
+
+    pub(crate) fn as_text(&self) -> Option<&Text> {
+        let ExprKind::Literal(literal) = &self.kind else { return None };
+        if let Literal::Text(text) = &**literal { Some(text) } else { None }
+    }
+
+    /// The left side of a member or a lookup.
+    pub(crate) fn receiver(&self) -> Option<&Expr> {
+        if let ExprKind::Member(member) = &self.kind {
+            return Some(&member.object);
+        }
+        if let ExprKind::Index(index) = &self.kind { Some(&index.object) } else { None }
+    }
+
+    /// The key of a member, or of a lookup by a literal string, escaped.
+    pub(crate) fn fixed_key(&self) -> Option<&str> {
+        if let ExprKind::Member(member) = &self.kind {
+            return Some(&member.name);
+        }
+        let ExprKind::Index(index) = &self.kind else { return None };
+        Some(index.key.as_text()?.escaped())
+    }
+
     /// Whether the value is surely a plain array.
     pub(super) fn is_array(&self) -> bool {
         matches!(self.kind, ExprKind::List(_) | ExprKind::Pipeline(_))
-            || matches!(&self.kind, ExprKind::Together(together) if together.keys.is_none())
+            || matches!(&self.kind, ExprKind::SideBySide(elements) if elements.keys.is_none())
     }
 
-    pub(crate) fn compile<'a>(&'a self, flow: &mut Flow<'a>) -> Js<'a> {
-        match &self.kind {
-            ExprKind::Literal(literal) => literal.compile(flow),
-            ExprKind::Template(parts) => literal::compile_template(parts, flow),
-            ExprKind::Name(name) => name.compile(flow),
-            ExprKind::This => flow.this(),
-            ExprKind::Super => flow.js.member(Js::word("$base"), "prototype"),
-            ExprKind::List(items) => Js::List(order::compile_all(items.iter(), flow)),
-            ExprKind::Object(properties) => literal::compile_object(properties, flow),
-            ExprKind::Member(member) => member.compile(flow),
-            ExprKind::Index(index) => index.compile(flow),
-            ExprKind::Slice(slice) => slice.compile(flow),
-            ExprKind::Call(call) => call.compile(Usage::Value, flow),
-            ExprKind::Placeholder(_) => unreachable!("a call compiles its own placeholder"),
-            ExprKind::Await(operand) => wait::compile_await(operand, self.span, flow),
-            ExprKind::Unary(unary) => unary.compile(flow),
-            ExprKind::Binary(binary) => binary.compile(flow),
-            ExprKind::Conditional(conditional) => conditional.compile(flow),
-            ExprKind::Lambda(function) => function.compile(None, flow),
-            ExprKind::Pipeline(pipeline) => pipeline.compile(Usage::Value, flow),
-            ExprKind::Together(together) => together.compile(self.span, flow),
-            ExprKind::Stages(stages) => order::compile_stages(stages, flow),
-            ExprKind::Carried => flow.carried,
-        }
+    pub(super) fn compile<'a>(&'a self, flow: &mut Flow<'a>) -> Js<'a> {
+        self.compile_for(Usage::Value, flow)
     }
 
     /// Compiles for the effects alone, which spares the temporaries that would carry the value.
     pub(super) fn compile_dropped<'a>(&'a self, usage: Usage, flow: &mut Flow<'a>) {
-        let value = match &self.kind {
-            ExprKind::Call(call) => call.compile(usage, flow),
-            ExprKind::Pipeline(pipeline) => pipeline.compile(usage, flow),
-            ExprKind::Conditional(conditional) if self.writes_statements() => return conditional.compile_dropped(flow),
-            ExprKind::Binary(binary) if binary.branches() => return binary.compile_dropped(flow),
-            _ => self.compile(flow),
-        };
+        let value = self.compile_for(usage, flow);
         if !value.is_inert() {
-            flow.run(value);
+            flow.evaluate(value);
         }
     }
 
-    /// Calls `visit` on each operand in order of evaluation. The bodies of lambdas and pipelines
-    /// are not operands: they have scopes of their own.
-    pub(crate) fn each_operand(&mut self, mut visit: impl FnMut(&mut Expr)) {
-        match &mut self.kind {
-            ExprKind::Literal(_) | ExprKind::Name(_) | ExprKind::This | ExprKind::Super => {}
-            ExprKind::Placeholder(_) | ExprKind::Lambda(_) | ExprKind::Carried => {}
-            ExprKind::Template(items) | ExprKind::List(items) | ExprKind::Stages(items) => {
-                items.iter_mut().for_each(visit)
-            }
-            ExprKind::Together(together) => together.items.iter_mut().for_each(visit),
-            ExprKind::Object(properties) => properties.iter_mut().for_each(|property| visit(&mut property.value)),
-            ExprKind::Member(member) => visit(&mut member.object),
-            ExprKind::Index(index) => [&mut index.object, &mut index.key].into_iter().for_each(visit),
-            ExprKind::Slice(slice) => {
-                visit(&mut slice.object);
-                slice.bounds.iter_mut().flatten().for_each(visit);
-            }
-            ExprKind::Call(call) => {
-                visit(&mut call.callee);
-                call.arguments.iter_mut().for_each(visit);
-            }
-            ExprKind::Await(operand) => visit(operand),
-            ExprKind::Unary(unary) => visit(&mut unary.operand),
-            ExprKind::Binary(binary) => [&mut binary.left, &mut binary.right].into_iter().for_each(visit),
-            ExprKind::Conditional(node) => {
-                [&mut node.condition, &mut node.then, &mut node.otherwise].into_iter().for_each(visit)
-            }
-            ExprKind::Pipeline(pipeline) => {
-                visit(&mut pipeline.source);
-                if let PipelineKind::FanOut { limit: Some(limit) } = &mut pipeline.kind {
-                    visit(limit);
-                }
-            }
+    /// Each arm of a conditional returns for itself, which spares joining them.
+    pub(super) fn compile_returned<'a>(&'a self, flow: &mut Flow<'a>) {
+        if let ExprKind::Conditional(conditional) = &self.kind
+            && conditional.branches()
+        {
+            return conditional.compile_arms(flow, Self::compile_returned);
         }
+        let value = self.compile(flow);
+        flow.leave(Jump::Return(Some(value)));
     }
 }

@@ -1,9 +1,9 @@
 //! Functions: `func`, lambdas, methods and constructors.
 
-use super::{Block, Name, module};
-use crate::flow::{Flow, FrameKind};
-use crate::names::{FrameId, Names, SymbolId};
-use crate::output::{At, Js, Printed};
+use super::{Binding, Block, Children, Name, module};
+use crate::flow::{Flow, FrameKind, Layout};
+use crate::output::{At, Js};
+use crate::symbols::{FrameId, Known, SymbolId, SymbolKind, Symbols};
 
 /// Parameters and a body. A lambda's expression is held as a `return` statement.
 #[derive(Clone, Debug)]
@@ -18,8 +18,8 @@ pub struct Function {
     pub(crate) this: ThisUse,
     /// The names of enclosing loop passes that it closes over.
     pub(crate) pass_captures: Vec<SymbolId>,
-    /// Its text, if that was made ahead of the rest of the file.
-    pub(crate) printed: Option<Box<Printed>>,
+    /// Its header has a syntax error, so it may have a `%%` that was not read.
+    pub(crate) is_doubtful: bool,
 }
 
 /// What a function does with `this`.
@@ -54,16 +54,28 @@ impl Function {
             frame: FrameId::default(),
             this: ThisUse::None,
             pass_captures: Vec::new(),
-            printed: None,
+            is_doubtful: false,
+        }
+    }
+
+    pub(super) fn children(&mut self, to: &mut impl Children) {
+        self.parameters_to(to);
+        to.blocks("body", [&mut self.body]);
+    }
+
+    pub(crate) fn parameters_to(&mut self, to: &mut impl Children) {
+        for name in &mut self.parameters {
+            to.defines(name, Binding::PARAMETER);
         }
     }
 
     pub(crate) fn compile<'a>(&'a self, name: Option<&'a str>, flow: &mut Flow<'a>) -> Js<'a> {
-        let kind = if self.this == ThisUse::Inherited { FrameKind::Arrow } else { FrameKind::Function };
-        match &self.printed {
-            Some(printed) => flow.printed_function(printed),
-            None => self.compile_with(kind, name, flow, |flow| self.compile_body(flow)),
+        if let Some(printed) = flow.printed_function(self.frame) {
+            return printed;
         }
+        let kind =
+            if self.this == ThisUse::Inherited { FrameKind::Arrow } else { FrameKind::Function };
+        self.compile_with(kind, name, flow, |flow| self.compile_body(flow))
     }
 
     /// The function around whatever `body` writes.
@@ -79,10 +91,13 @@ impl Function {
     }
 
     pub(super) fn parameter_names<'a>(&self, flow: &Flow<'a>) -> Vec<&'a str> {
-        let mut names: Vec<_> =
-            self.parameters.iter().map(|name| flow.names.spelling(name.meaning.defined())).collect();
+        let mut names: Vec<_> = self
+            .parameters
+            .iter()
+            .map(|name| flow.layout.spelling(name.meaning.defined()))
+            .collect();
         if let Some(index) = self.callback {
-            names.insert(index.min(names.len()), flow.names.callback);
+            names.insert(index.min(names.len()), flow.layout.callback);
         }
         names
     }
@@ -93,24 +108,38 @@ impl Function {
             flow.alias_this();
         }
         if self.callback.is_some() {
-            flow.start_task(flow.names.callback);
+            flow.start_task(flow.layout.callback);
         }
         self.body.compile(flow);
     }
 }
 
 impl Func {
-    pub(crate) fn output_name<'n>(&self, names: &'n Names) -> Option<&'n str> {
+    pub(super) fn children(&mut self, to: &mut impl Children) {
+        let known = Known::function(&self.function);
+        to.defines(&mut self.name, Binding { known, ..Binding::new(SymbolKind::Func) });
+        self.function.children(to);
+    }
+
+    pub(crate) fn output_name<'n>(
+        &self,
+        symbols: &'n Symbols,
+        layout: &'n Layout,
+    ) -> Option<&'n str> {
         let symbol = self.name.meaning.defined();
-        if names[symbol].is_declaration { Some(names.spelling(symbol)) } else { names.own_name(symbol) }
+        if layout[symbol].is_declaration {
+            Some(layout.spelling(symbol))
+        } else {
+            symbols.own_name(symbol)
+        }
     }
 
     /// At the start of its block: a `func` that cannot be a declaration is assigned there.
     pub(super) fn hoist<'a>(&'a self, flow: &mut Flow<'a>) {
         let symbol = self.name.meaning.defined();
-        if !flow.names[symbol].is_declaration {
+        if !flow.layout[symbol].is_declaration {
             flow.at = At::of(self.name.span);
-            let function = self.function.compile(self.output_name(flow.names), flow);
+            let function = self.function.compile(self.output_name(flow.symbols, flow.layout), flow);
             self.name.define(function, flow);
         }
     }
@@ -118,8 +147,8 @@ impl Func {
     /// At its own place in the block.
     pub(super) fn declare<'a>(&'a self, flow: &mut Flow<'a>) {
         let symbol = self.name.meaning.defined();
-        if flow.names[symbol].is_declaration {
-            let function = self.function.compile(self.output_name(flow.names), flow);
+        if flow.layout[symbol].is_declaration {
+            let function = self.function.compile(self.output_name(flow.symbols, flow.layout), flow);
             flow.declare_function(function);
         }
     }

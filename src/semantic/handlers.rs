@@ -1,7 +1,7 @@
 //! `try`, `catch` and `finally`. One without waits stays native; one with waits points the task's
 //! handler at a sibling function while its body runs.
 
-use super::{Block, Name, Statement};
+use super::{Binding, Block, Children, Name, Statement};
 use crate::flow::Flow;
 use crate::output::{BlockId, Js, Stmt};
 
@@ -26,11 +26,26 @@ pub struct Catch {
 }
 
 impl Try {
+    pub(super) fn children(&mut self, to: &mut impl Children) {
+        to.blocks("body", [&mut self.body]);
+        if let Some(catch) = &mut self.catch {
+            if let Some(name) = &mut catch.name {
+                to.defines(name, Binding::HEADER);
+            }
+            to.blocks("catch", [&mut catch.body]);
+        }
+        to.blocks("finally", &mut self.finally);
+    }
+
     pub(super) fn compile<'a>(&'a self, flow: &mut Flow<'a>) {
-        let guarded_waits = self.body.waits() || self.catch.as_ref().is_some_and(|catch| catch.body.waits());
+        let guarded_waits =
+            self.body.waits() || self.catch.as_ref().is_some_and(|catch| catch.body.waits());
         match &self.finally {
             Some(finally) if guarded_waits || finally.waits() => {
-                flow.with_finally(|flow| self.compile_guarded(guarded_waits, flow), |flow| finally.compile(flow));
+                flow.with_finally(
+                    |flow| self.compile_guarded(guarded_waits, flow),
+                    |flow| finally.compile(flow),
+                );
             }
             None if guarded_waits => self.compile_guarded(true, flow),
             finally => self.compile_native(finally.as_ref(), flow),
@@ -41,9 +56,10 @@ impl Try {
     fn compile_guarded<'a>(&'a self, waits: bool, flow: &mut Flow<'a>) {
         match &self.catch {
             None => self.body.compile(flow),
-            Some(catch) if waits => {
-                flow.with_catch(|flow| self.body.compile(flow), |flow, error| catch.compile(error, flow))
-            }
+            Some(catch) if waits => flow.with_catch(
+                |flow| self.body.compile(flow),
+                |flow, error| catch.compile(error, flow),
+            ),
             Some(_) => self.compile_native(None, flow),
         }
     }
@@ -69,13 +85,18 @@ impl Catch {
 
     fn compile_native<'a>(&'a self, flow: &mut Flow<'a>) -> (&'a &'a str, BlockId) {
         // A `func` in the handler is declared outside it, where the parameter is out of reach.
-        match self.name.as_ref().map(|name| name.meaning.defined()).filter(|&symbol| !flow.names[symbol].captured) {
+        match self
+            .name
+            .as_ref()
+            .map(|name| name.meaning.defined())
+            .filter(|&symbol| !flow.symbols[symbol].uses.captured)
+        {
             Some(symbol) => (
-                flow.js.boxed(flow.names.spelling(symbol)),
+                flow.js.boxed(flow.layout.spelling(symbol)),
                 flow.as_parameter(symbol, |flow| flow.nested(|flow| self.body.compile(flow))),
             ),
             None => {
-                let error = flow.names.error;
+                let error = flow.layout.error;
                 (flow.js.boxed(error), flow.nested(|flow| self.compile(Js::word(error), flow)))
             }
         }

@@ -32,7 +32,8 @@ impl<'a> Iteration<'a> {
         let items = if is_array { source } else { flow.helper(Helper::Items, &[source]) };
         flow.assign(list, items);
 
-        let mut head = LoopHead { waits, cursor: (!is_array).then_some(list), ..LoopHead::default() };
+        let mut head =
+            LoopHead { waits, cursor: (!is_array).then_some(list), ..LoopHead::default() };
         let size = head.keep("$size", flow.js.member(list, "length"), flow);
         head.set(counter, Js::Number("0"), flow);
         let mut test = flow.js.binary(&operator::LESS, counter, size);

@@ -1,6 +1,6 @@
 //! Literals, templates and objects.
 
-use super::{Expr, ExprKind, order};
+use super::{Children, Expr, Text, order};
 use crate::flow::Flow;
 use crate::output::{At, Js, operator};
 use crate::runtime::Helper;
@@ -9,6 +9,7 @@ use compact_str::CompactString;
 
 /// A value written out.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub enum Literal {
     /// `true`, `false`
     Boolean(bool),
@@ -18,50 +19,6 @@ pub enum Literal {
     Text(Text),
     /// A regular expression, with its slashes and flags.
     Regex(CompactString),
-}
-
-/// A JavaScript string value. Unlike a Rust string, it can hold a lone surrogate.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Text {
-    /// The inside of a single-quoted literal. Each value has one spelling.
-    escaped: CompactString,
-}
-
-impl Text {
-    /// The string that holds exactly `value`.
-    pub fn new(value: &str) -> Self {
-        let is_plain = |byte: u8| byte >= b' ' && !matches!(byte, b'\'' | b'\\' | b'<' | 0x7f | 0xe2 | 0xef);
-        if value.bytes().all(is_plain) {
-            return Self { escaped: value.into() };
-        }
-        Self::from_utf16(value.encode_utf16())
-    }
-
-    pub(crate) fn from_utf16(units: impl IntoIterator<Item = u16>) -> Self {
-        let mut escaped = String::new();
-        for decoded in char::decode_utf16(units) {
-            match decoded {
-                Ok('\n') => escaped.push_str("\\n"),
-                Ok('\r') => escaped.push_str("\\r"),
-                Ok('\t') => escaped.push_str("\\t"),
-                Ok(special @ ('\'' | '\\')) => escaped.extend(['\\', special]),
-                // `</script>` and `<!--` would end or hide a script element that holds the output.
-                Ok('/') if escaped.ends_with('<') => escaped.push_str("\\/"),
-                Ok('!') if escaped.ends_with('<') => escaped.push_str("\\x21"),
-                Ok(hidden @ ('\0'..='\x1f' | '\x7f' | '\u{2028}' | '\u{2029}' | '\u{feff}')) => {
-                    escaped.push_str(&format!("\\u{:04x}", hidden as u32));
-                }
-                Ok(plain) => escaped.push(plain),
-                Err(lone) => escaped.push_str(&format!("\\u{:04x}", lone.unpaired_surrogate())),
-            }
-        }
-        Self { escaped: escaped.into() }
-    }
-
-    /// The value as it stands between the single quotes of a JavaScript literal.
-    pub fn escaped(&self) -> &str {
-        &self.escaped
-    }
 }
 
 /// An entry of an object literal.
@@ -80,6 +37,12 @@ pub struct Key {
     pub value: Literal,
     /// Where it is.
     pub span: Span,
+}
+
+impl Property {
+    pub(super) fn children(&mut self, to: &mut impl Children) {
+        to.operand("item", &mut self.value);
+    }
 }
 
 impl Key {
@@ -104,7 +67,9 @@ impl Literal {
 fn compile_regex<'a>(literal: &'a str, flow: &Flow<'a>) -> Js<'a> {
     let (body, flags) = literal[1..].rsplit_once('/').unwrap_or_default();
     let has_new_group = body.split("(?").skip(1).any(|group| !group.starts_with([':', '=', '!']));
-    let needs_escapes = body.contains(['\0', '\u{2028}', '\u{2029}']) || literal.contains("</") || body.contains("<!");
+    let needs_escapes = body.contains(['\0', '\u{2028}', '\u{2029}'])
+        || literal.contains("</")
+        || body.contains("<!");
     if flags.bytes().all(|flag| b"gim".contains(&flag)) && !has_new_group && !needs_escapes {
         return Js::word(literal);
     }
@@ -118,7 +83,7 @@ pub(super) fn compile_template<'a>(parts: &'a [Expr], flow: &mut Flow<'a>) -> Js
     let mut texts = flow.js.vector(parts.len());
     for (index, part) in parts.iter().enumerate() {
         let mut text = part.compile(flow);
-        if !matches!(&part.kind, ExprKind::Literal(literal) if matches!(**literal, Literal::Text(_))) {
+        if part.as_text().is_none() {
             text = flow.js.call(Js::Word("String", At::of(part.span)), &[text]);
             if index < held {
                 text = flow.hold(text);
@@ -127,9 +92,14 @@ pub(super) fn compile_template<'a>(parts: &'a [Expr], flow: &mut Flow<'a>) -> Js
         texts.push(text);
     }
     if texts.len() > LONGEST_SUM {
-        return flow.js.call(flow.js.member(Js::List(texts.into_bump_slice()), "join"), &[Js::Text("")]);
+        return flow
+            .js
+            .call(flow.js.member(Js::List(texts.into_bump_slice()), "join"), &[Js::Text("")]);
     }
-    texts.into_iter().reduce(|sum, text| flow.js.binary(&operator::ADD, sum, text)).unwrap_or(Js::Text(""))
+    texts
+        .into_iter()
+        .reduce(|sum, text| flow.js.binary(&operator::ADD, sum, text))
+        .unwrap_or(Js::Text(""))
 }
 
 pub(super) fn compile_object<'a>(properties: &'a [Property], flow: &mut Flow<'a>) -> Js<'a> {
@@ -137,7 +107,10 @@ pub(super) fn compile_object<'a>(properties: &'a [Property], flow: &mut Flow<'a>
     object_of(properties.iter().map(|property| &property.key).zip(values.iter().copied()), flow)
 }
 
-pub(super) fn object_of<'a>(entries: impl Iterator<Item = (&'a Key, Js<'a>)>, flow: &mut Flow<'a>) -> Js<'a> {
+pub(super) fn object_of<'a>(
+    entries: impl Iterator<Item = (&'a Key, Js<'a>)>,
+    flow: &mut Flow<'a>,
+) -> Js<'a> {
     let mut flat = flow.js.vector(2 * entries.size_hint().0);
     flat.extend(entries.flat_map(|(key, value)| [key.value.compile(flow), value]));
     let flat = flat.into_bump_slice();

@@ -1,11 +1,11 @@
 //! `while`, `for … range` and `for … in`.
 
 use super::iteration::Iteration;
-use super::{Block, Expr, Name, Statement};
+use super::{Binding, Block, Children, Expr, Name, Statement};
 use crate::flow::{Flow, Jump, LoopHead};
-use crate::names::Scope;
 use crate::output::{Js, operator};
 use crate::runtime::Helper;
+use crate::symbols::Scope;
 
 /// `while condition`
 #[derive(Clone, Debug)]
@@ -52,6 +52,11 @@ impl While {
         Self { condition, body, scope: Scope::default() }
     }
 
+    pub(super) fn children(&mut self, to: &mut impl Children) {
+        to.uncertain_operand("condition", &mut self.condition);
+        to.blocks("body", [&mut self.body]);
+    }
+
     pub(super) fn compile<'a>(&'a self, flow: &mut Flow<'a>) {
         let truth = self.condition.constant_truth();
         if truth == Some(false) {
@@ -73,15 +78,28 @@ impl While {
 }
 
 impl ForRange {
+    pub(super) fn children(&mut self, to: &mut impl Children) {
+        to.operands("start", &mut self.start);
+        to.operand("end", &mut self.end);
+        to.operands("step", &mut self.step);
+        to.defines(&mut self.variable, Binding::HEADER);
+        to.blocks("body", [&mut self.body]);
+    }
+
     pub(super) fn compile<'a>(&'a self, flow: &mut Flow<'a>) {
         let waits = self.body.waits();
-        let is_counter = !flow.names[self.variable.meaning.defined()].reassigned;
-        let start_is_held = self.end.writes_statements() || self.step.as_ref().is_some_and(Expr::writes_statements);
-        let start = self.start.as_ref().map_or(Js::Number("0"), |start| start.compile_held_if(start_is_held, flow));
+        let is_counter = !flow.symbols[self.variable.meaning.defined()].uses.reassigned;
+        let start_is_held =
+            self.end.writes_statements() || self.step.as_ref().is_some_and(Expr::writes_statements);
+        let start = self
+            .start
+            .as_ref()
+            .map_or(Js::Number("0"), |start| start.compile_held_if(start_is_held, flow));
 
         let mut head = LoopHead { waits, ..LoopHead::default() };
         let constant_step = self.step.as_ref().map_or(Some(1.0), Expr::constant_number);
-        let end_is_held = self.step.as_ref().is_some_and(Expr::writes_statements) || self.end.is_stable(flow);
+        let end_is_held =
+            self.step.as_ref().is_some_and(Expr::writes_statements) || self.end.is_stable(flow);
         let end = self.end.compile_held_if(end_is_held, flow);
         let step = self.step.as_ref().map(|step| step.compile(flow));
 
@@ -92,16 +110,20 @@ impl ForRange {
         };
         head.set(counter, start, flow);
         let end = if end_is_held { end } else { head.keep("$end", end, flow) };
-        let (up, down) =
-            (flow.js.binary(&operator::LESS, counter, end), flow.js.binary(&operator::GREATER, counter, end));
+        let up = flow.js.binary(&operator::LESS, counter, end);
+        let down = flow.js.binary(&operator::GREATER, counter, end);
         let step = match (step, constant_step) {
-            (Some(step), None) => Some(head.keep("$step", flow.helper(Helper::Stride, &[step]), flow)),
+            (Some(step), None) => {
+                Some(head.keep("$step", flow.helper(Helper::Stride, &[step]), flow))
+            }
             _ => step,
         };
         head.test = Some(match (step, constant_step) {
-            (Some(step), None) => {
-                flow.js.conditional([flow.js.binary(&operator::GREATER, step, Js::Number("0")), up, down])
-            }
+            (Some(step), None) => flow.js.conditional([
+                flow.js.binary(&operator::GREATER, step, Js::Number("0")),
+                up,
+                down,
+            ]),
             (_, Some(step)) if step < 0.0 => down,
             _ => up,
         });
@@ -120,11 +142,20 @@ impl ForRange {
 }
 
 impl ForIn {
+    pub(super) fn children(&mut self, to: &mut impl Children) {
+        to.operand("source", &mut self.source);
+        for name in self.key.iter_mut().chain([&mut self.item]) {
+            to.defines(name, Binding::HEADER);
+        }
+        to.blocks("body", [&mut self.body]);
+    }
+
     pub(super) fn compile<'a>(&'a self, flow: &mut Flow<'a>) {
         let source = self.source.compile(flow);
         let waits = self.body.waits();
         let counter = flow.loop_variable("$index", waits);
-        let (iteration, head) = Iteration::start(source, self.source.is_array(), counter, waits, flow);
+        let (iteration, head) =
+            Iteration::start(source, self.source.is_array(), counter, waits, flow);
         flow.repeat(head, |flow| {
             flow.enter_scope(self.body.scope);
             if let Some(key) = &self.key {

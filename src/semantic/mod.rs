@@ -1,46 +1,62 @@
-//! The semantic nodes: what a program means. Each is defined beside its `compile` method, which
-//! writes JavaScript into the context flow.
+//! The semantic nodes: what a program means. Each is defined beside the list of its children, and
+//! beside its `compile` method, which writes JavaScript into the context flow.
+
+// A new node must fail to compile wherever it needs a decision.
+#![deny(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants)]
 
 mod assignment;
+mod block;
 mod branch;
 mod call;
+mod children;
 mod class;
 mod constant;
 mod expression;
 mod function;
 mod handlers;
 mod iteration;
+mod known;
 mod literal;
 mod loops;
 mod module;
 mod name;
+mod nodes;
 mod operators;
 mod order;
 mod pipeline;
 mod side_by_side;
-mod statement;
+mod stages;
 mod wait;
 
-pub use assignment::{Assignment, Definition, Pattern};
-pub use branch::{Arm, Conditional, If};
-pub use call::{Call, Index, Member, Slice};
-pub use class::{Class, Constructor, Method};
-pub use expression::{Expr, ExprKind};
-pub use function::{Func, Function};
-pub use handlers::{Catch, Try};
-pub use literal::{Key, Literal, Property, Text};
-pub use loops::{ForIn, ForRange, While};
-pub use module::{Export, Import, Include};
-pub use name::Name;
-pub use operators::{Binary, BinaryOperator, Unary, UnaryOperator};
-pub use pipeline::{Pipeline, PipelineBody, PipelineKind};
-pub use side_by_side::Together;
-pub use statement::{Block, Statement, StatementKind};
-pub use wait::Placeholder;
+pub use crate::text::Text;
+pub use assignment::*;
+pub use block::*;
+pub use branch::*;
+pub use call::*;
+pub use class::*;
+pub use expression::*;
+pub use function::*;
+pub use handlers::*;
+pub use literal::*;
+pub use loops::*;
+pub use module::*;
+pub use name::*;
+pub use nodes::{ExprKind, StatementKind};
+pub use operators::*;
+pub use pipeline::*;
+pub use side_by_side::*;
+#[doc(hidden)]
+pub use stages::{Carried, Stages};
+pub use wait::*;
 
-pub(crate) use expression::{Effects, Usage};
-pub(crate) use function::ThisUse;
-pub(crate) use module::compile_file;
+pub(crate) use children::{Binding, Children, When};
+pub(crate) use known::Builtin;
+
+/// What [`crate::visit`] shows of this module.
+pub(crate) mod visited {
+    pub use super::children::Node;
+    pub use super::nodes::NodeKind;
+}
 
 /// The list type of expressions: a `Vec` that is one word wide, which keeps the tree small.
 pub use thin_vec::ThinVec;

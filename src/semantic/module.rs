@@ -1,9 +1,10 @@
 //! `export`, `import`, `include` and `enum`.
 
-use super::{Block, Expr, Name, StatementKind};
+use super::{Binding, Block, Children, Expr, Name, StatementKind, ThinVec};
 use crate::flow::Flow;
 use crate::output::{At, Js, operator};
 use crate::source::Span;
+use crate::symbols::{Known, SymbolKind};
 
 /// `export a.b.c: value`
 #[derive(Clone, Debug)]
@@ -14,6 +15,15 @@ pub struct Export {
     pub path: Vec<Name>,
     /// Right of the colon.
     pub value: Expr,
+}
+
+/// `enum A, B`
+#[derive(Clone, Debug)]
+pub struct Enum {
+    /// They get 0, 1, 2 and so on.
+    pub names: ThinVec<Name>,
+    /// Whether it has the prefix `export`.
+    pub exported: bool,
 }
 
 /// `include 'path' as name`
@@ -34,16 +44,28 @@ pub struct Include {
 pub struct Import {
     /// As written.
     pub path: String,
-    /// Each name, after what it is bound to: an export's name, `default`, or `*` for the whole module.
+    /// Each name, after what it is bound to: an export's name, `default`, or `*` for the whole
+    /// module.
     pub bindings: Vec<(String, Name)>,
 }
 
 impl Block {
     pub(crate) fn imports(&self) -> impl Iterator<Item = (&Import, Span)> {
-        self.statements.iter().filter_map(|statement| match &statement.kind {
-            StatementKind::Import(import) => Some((&**import, statement.span)),
-            _ => None,
+        self.statements.iter().filter_map(|statement| {
+            let StatementKind::Import(import) = &statement.kind else { return None };
+            Some((&**import, statement.span))
         })
+    }
+}
+
+impl Import {
+    pub(super) fn children(&mut self, to: &mut impl Children) {
+        let module = Known::module(&self.path);
+        for (export, name) in &mut self.bindings {
+            let is_whole = export == "*" || export == "default";
+            let known = if is_whole { module } else { module.member(export) };
+            to.defines(name, Binding { known, ..Binding::new(SymbolKind::Import) });
+        }
     }
 }
 
@@ -51,8 +73,11 @@ impl Block {
 pub(crate) fn compile_file<'a>(file: &'a Block, flow: &mut Flow<'a>) {
     flow.declare_exports();
     for (index, (import, span)) in file.imports().enumerate() {
-        let bindings: Vec<_> =
-            import.bindings.iter().map(|(outside, name)| (outside.as_str(), name.meaning.defined())).collect();
+        let bindings: Vec<_> = import
+            .bindings
+            .iter()
+            .map(|(outside, name)| (outside.as_str(), name.meaning.defined()))
+            .collect();
         flow.at = At::of(span);
         flow.import(index, &import.path, &bindings);
     }
@@ -70,7 +95,9 @@ impl Export {
         if !self.path.is_empty() && !self.value.is_stable(flow) {
             value = flow.hold_briefly(value);
         }
-        let Some(mut target) = flow.export_target(&self.name.text, !self.path.is_empty()) else { return };
+        let Some(mut target) = flow.export_target(&self.name.text, !self.path.is_empty()) else {
+            return;
+        };
         for (index, step) in self.path.iter().enumerate() {
             flow.assign(target, flow.js.binary(&operator::OR, target, Js::Object(&[])));
             // Each step repeats the path so far, so a long one starts afresh.
@@ -91,11 +118,19 @@ pub(super) fn export_name<'a>(name: &'a Name, flow: &mut Flow<'a>) {
     }
 }
 
-pub(super) fn compile_enum<'a>(names: &'a [Name], exported: bool, flow: &mut Flow<'a>) {
-    for (index, name) in names.iter().enumerate() {
-        name.define(flow.js.number(index), flow);
-        if exported {
-            export_name(name, flow);
+impl Enum {
+    pub(super) fn children(&mut self, to: &mut impl Children) {
+        for name in &mut self.names {
+            to.defines(name, Binding::new(SymbolKind::Other));
+        }
+    }
+
+    pub(super) fn compile<'a>(&'a self, flow: &mut Flow<'a>) {
+        for (index, name) in self.names.iter().enumerate() {
+            name.define(flow.js.number(index), flow);
+            if self.exported {
+                export_name(name, flow);
+            }
         }
     }
 }

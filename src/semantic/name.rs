@@ -1,9 +1,9 @@
 //! Names, where they are defined and where they are used.
 
 use crate::flow::Flow;
-use crate::names::Meaning;
 use crate::output::{At, Js};
 use crate::source::Span;
+use crate::symbols::Meaning;
 use compact_str::CompactString;
 
 /// A name in the source.
@@ -24,7 +24,9 @@ impl Name {
 
     pub(super) fn compile<'a>(&'a self, flow: &mut Flow<'a>) -> Js<'a> {
         match self.meaning {
-            Meaning::Local(symbol) | Meaning::Outer(symbol) => flow.variable(symbol, At::of(self.span)),
+            Meaning::Local(symbol) | Meaning::Outer(symbol) => {
+                flow.variable(symbol, At::of(self.span))
+            }
             Meaning::Global => Js::Word(&self.text, At::of(self.span)),
         }
     }
@@ -40,15 +42,18 @@ impl Name {
     /// Whether the value cannot change during a wait.
     pub(super) fn is_stable(&self, flow: &Flow<'_>) -> bool {
         match self.meaning {
-            Meaning::Local(symbol) => !flow.names[symbol].reassigned,
+            Meaning::Local(symbol) => !flow.symbols[symbol].uses.reassigned,
             // The enclosing function may reach the definition while this one is suspended.
-            Meaning::Outer(symbol) => !flow.names[symbol].reassigned && flow.names[symbol].kind.is_set_on_entry(),
+            Meaning::Outer(symbol) => {
+                !flow.symbols[symbol].uses.reassigned && flow.symbols[symbol].kind.is_set_on_entry()
+            }
             Meaning::Global => self.is_constant_global(),
         }
     }
 
     pub(crate) fn is_constant_global(&self) -> bool {
-        self.meaning == Meaning::Global && matches!(&*self.text, "null" | "undefined" | "NaN" | "Infinity")
+        self.meaning == Meaning::Global
+            && matches!(&*self.text, "null" | "undefined" | "NaN" | "Infinity")
     }
 
     pub(super) fn define<'a>(&'a self, value: Js<'a>, flow: &mut Flow<'a>) {

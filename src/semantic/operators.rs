@@ -1,8 +1,8 @@
 //! Unary and binary operators.
 
-use super::{Expr, Usage, call, order};
+use super::{Children, Expr, ExprKind, Usage, call, order};
 use crate::flow::Flow;
-use crate::output::{At, Js, Operator, operator};
+use crate::output::{At, Js, Operator, Prefix, operator};
 use crate::runtime::Helper;
 use crate::source::Span;
 
@@ -17,6 +17,7 @@ pub struct Unary {
 
 /// The prefix operators, apart from `await`, `*` and `&`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 #[allow(missing_docs)]
 pub enum UnaryOperator {
     Not,
@@ -39,45 +40,88 @@ pub struct Binary {
     pub right: Expr,
 }
 
-/// The binary operators, apart from the pipelines.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[allow(missing_docs)]
-pub enum BinaryOperator {
-    Or,
-    And,
-    Owns,
-    InstanceOf,
-    Equal,
-    NotEqual,
-    Less,
-    LessOrEqual,
-    Greater,
-    GreaterOrEqual,
-    ShiftLeft,
-    ShiftRight,
-    ShiftRightUnsigned,
-    BitAnd,
-    BitOr,
-    BitXor,
-    Add,
-    Subtract,
-    Concat,
-    Multiply,
-    Divide,
-    Remainder,
+/// Each operator: how it is written, its JavaScript twin, and the twin of its assignment.
+macro_rules! binary_operators {
+    ($($operator:ident $text:literal $(=> $native:ident $(, $compound:ident)?)?;)*) => {
+        /// The binary operators, apart from the pipelines.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        #[non_exhaustive]
+        pub enum BinaryOperator { $(#[doc = concat!("`", $text, "`")] $operator,)* }
+
+        impl BinaryOperator {
+            pub(crate) fn written(text: &str) -> Option<Self> {
+                match text {
+                    $($text => Some(Self::$operator),)*
+                    _ => None,
+                }
+            }
+
+            pub(crate) fn native(self) -> Option<&'static Operator> {
+                match self { $(Self::$operator => None $(.or(Some(&operator::$native)))?,)* }
+            }
+
+            pub(crate) fn compound(self) -> Option<&'static Operator> {
+                match self { $(Self::$operator => None $($(.or(Some(&operator::$compound)))?)?,)* }
+            }
+        }
+    };
+}
+
+binary_operators! {
+    Or "||" => OR;
+    And "&&" => AND;
+    Owns "owns";
+    InstanceOf "instanceof" => INSTANCE_OF;
+    Equal "=" => EQUAL;
+    NotEqual "!=" => NOT_EQUAL;
+    Less "<" => LESS;
+    LessOrEqual "<=" => LESS_OR_EQUAL;
+    Greater ">" => GREATER;
+    GreaterOrEqual ">=" => GREATER_OR_EQUAL;
+    ShiftLeft "<<" => SHIFT_LEFT;
+    ShiftRight ">>" => SHIFT_RIGHT;
+    ShiftRightUnsigned ">>>" => SHIFT_RIGHT_UNSIGNED;
+    BitAnd "&" => BIT_AND;
+    BitOr "|" => BIT_OR;
+    BitXor "^" => BIT_XOR;
+    Add "+" => ADD, ADD_ASSIGN;
+    Subtract "-" => SUBTRACT, SUBTRACT_ASSIGN;
+    Concat "++";
+    Multiply "*" => MULTIPLY, MULTIPLY_ASSIGN;
+    Divide "/" => DIVIDE, DIVIDE_ASSIGN;
+    Remainder "%" => REMAINDER, REMAINDER_ASSIGN;
+}
+
+impl Expr {
+    pub(crate) fn prefixed(operator: UnaryOperator, span: Span, operand: Expr) -> Self {
+        Expr::new(ExprKind::Unary(Box::new(Unary { operator, operand })), span)
+    }
+}
+
+impl UnaryOperator {
+    pub(crate) fn written(text: &str) -> Option<Self> {
+        Some(match text {
+            "!" => Self::Not,
+            "+" => Self::Plus,
+            "-" => Self::Negate,
+            "~" => Self::BitNot,
+            "typeof" => Self::TypeOf,
+            _ => return None,
+        })
+    }
 }
 
 impl Unary {
     pub(super) fn compile<'a>(&'a self, flow: &mut Flow<'a>) -> Js<'a> {
         let operand = self.operand.compile(flow);
-        let text = match self.operator {
-            UnaryOperator::Not => &"!",
-            UnaryOperator::Plus => &"+",
-            UnaryOperator::Negate => &"-",
-            UnaryOperator::BitNot => &"~",
-            UnaryOperator::TypeOf => &"typeof ",
+        let prefix = match self.operator {
+            UnaryOperator::Not => Prefix::Not,
+            UnaryOperator::Plus => Prefix::Plus,
+            UnaryOperator::Negate => Prefix::Negate,
+            UnaryOperator::BitNot => Prefix::BitNot,
+            UnaryOperator::TypeOf => Prefix::TypeOf,
         };
-        flow.js.unary(text, operand)
+        flow.js.unary(prefix, operand)
     }
 }
 
@@ -90,43 +134,32 @@ impl BinaryOperator {
         use BinaryOperator::*;
         matches!(self, Equal | NotEqual | Less | LessOrEqual | Greater | GreaterOrEqual)
     }
-
-    pub(crate) fn native(self) -> Option<&'static Operator> {
-        Some(match self {
-            Self::Owns | Self::Concat => return None,
-            Self::Or => &operator::OR,
-            Self::And => &operator::AND,
-            Self::InstanceOf => &operator::INSTANCE_OF,
-            Self::Equal => &operator::EQUAL,
-            Self::NotEqual => &operator::NOT_EQUAL,
-            Self::Less => &operator::LESS,
-            Self::LessOrEqual => &operator::LESS_OR_EQUAL,
-            Self::Greater => &operator::GREATER,
-            Self::GreaterOrEqual => &operator::GREATER_OR_EQUAL,
-            Self::ShiftLeft => &operator::SHIFT_LEFT,
-            Self::ShiftRight => &operator::SHIFT_RIGHT,
-            Self::ShiftRightUnsigned => &operator::SHIFT_RIGHT_UNSIGNED,
-            Self::BitAnd => &operator::BIT_AND,
-            Self::BitOr => &operator::BIT_OR,
-            Self::BitXor => &operator::BIT_XOR,
-            Self::Add => &operator::ADD,
-            Self::Subtract => &operator::SUBTRACT,
-            Self::Multiply => &operator::MULTIPLY,
-            Self::Divide => &operator::DIVIDE,
-            Self::Remainder => &operator::REMAINDER,
-        })
-    }
 }
 
 impl Binary {
+    pub(super) fn children(&mut self, to: &mut impl Children) {
+        to.operand("left", &mut self.left);
+        if self.operator.short_circuits() {
+            to.uncertain_operand("right", &mut self.right);
+        } else {
+            to.operand("right", &mut self.right);
+        }
+    }
+
     /// Whether this `&&` or `||` needs an `if` statement around its right side.
-    pub(super) fn branches(&self) -> bool {
+    fn branches(&self) -> bool {
         self.operator.short_circuits() && self.right.writes_statements()
     }
 
-    pub(super) fn compile<'a>(&'a self, flow: &mut Flow<'a>) -> Js<'a> {
+    pub(super) fn compile<'a>(&'a self, usage: Usage, flow: &mut Flow<'a>) -> Js<'a> {
+        if usage != Usage::Value && self.branches() {
+            self.compile_dropped(flow);
+            return Js::UNDEFINED;
+        }
         let at = At::of(self.operator_span);
-        if self.operator.short_circuits() && self.left.constant_truth() == Some(self.operator == BinaryOperator::Or) {
+        if self.operator.short_circuits()
+            && self.left.constant_truth() == Some(self.operator == BinaryOperator::Or)
+        {
             return self.left.compile(flow);
         }
         if self.branches() {
@@ -154,14 +187,21 @@ impl Binary {
         value
     }
 
-    pub(super) fn compile_dropped<'a>(&'a self, flow: &mut Flow<'a>) {
+    fn compile_dropped<'a>(&'a self, flow: &mut Flow<'a>) {
         if self.left.constant_truth() != Some(self.operator == BinaryOperator::Or) {
             let left = self.left.compile(flow);
-            self.unless_decided(left, flow, |flow| self.right.compile_dropped(Usage::Dropped, flow));
+            self.unless_decided(left, flow, |flow| {
+                self.right.compile_dropped(Usage::Dropped, flow)
+            });
         }
     }
 
-    fn unless_decided<'a>(&self, left: Js<'a>, flow: &mut Flow<'a>, right: impl FnOnce(&mut Flow<'a>)) {
+    fn unless_decided<'a>(
+        &self,
+        left: Js<'a>,
+        flow: &mut Flow<'a>,
+        right: impl FnOnce(&mut Flow<'a>),
+    ) {
         let undecided = if self.operator == BinaryOperator::And { left } else { flow.js.not(left) };
         flow.branch(undecided, self.right.waits(), right, |_| {});
     }

@@ -9,25 +9,26 @@ use bumpalo::collections::Vec as ArenaVec;
 impl Expr {
     /// Compiles to an expression that keeps its present value whatever runs next.
     pub(super) fn compile_held<'a>(&'a self, flow: &mut Flow<'a>) -> Js<'a> {
-        match &self.kind {
-            ExprKind::Name(name) if name.is_stable(flow) => name.compile_pinned(flow),
-            _ if self.is_stable(flow) => self.compile(flow),
-            _ => {
-                let value = self.compile(flow);
-                flow.hold(value)
-            }
+        if !self.is_stable(flow) {
+            let value = self.compile(flow);
+            return flow.hold(value);
+        }
+        match self.as_name() {
+            Some(name) => name.compile_pinned(flow),
+            None => self.compile(flow),
         }
     }
 
     /// Whether evaluating this later, or again, gives a value that serves just as well.
     pub(super) fn is_stable(&self, flow: &Flow<'_>) -> bool {
-        match &self.kind {
-            ExprKind::Literal(literal) => !matches!(**literal, Literal::Regex(_)),
-            ExprKind::This => true,
-            ExprKind::Name(name) => name.is_stable(flow),
-            ExprKind::Unary(_) => self.constant_number().is_some(),
-            _ => false,
+        if let ExprKind::Literal(literal) = &self.kind {
+            return !matches!(**literal, Literal::Regex(_));
         }
+        let is_signed_number =
+            matches!(self.kind, ExprKind::Unary(_)) && self.constant_number().is_some();
+        is_signed_number
+            || matches!(self.kind, ExprKind::This)
+            || self.as_name().is_some_and(|name| name.is_stable(flow))
     }
 
     pub(super) fn compile_held_if<'a>(&'a self, held: bool, flow: &mut Flow<'a>) -> Js<'a> {
@@ -37,7 +38,11 @@ impl Expr {
 
 /// How many of the leading operands must be held, because a later one writes statements.
 pub(super) fn held_count<'a>(operands: impl Iterator<Item = &'a Expr>) -> usize {
-    operands.enumerate().filter(|(_, operand)| operand.writes_statements()).last().map_or(0, |(index, _)| index)
+    operands
+        .enumerate()
+        .filter(|(_, operand)| operand.writes_statements())
+        .last()
+        .map_or(0, |(index, _)| index)
 }
 
 /// Compiles operands in order, onto the end of `values`.
@@ -54,23 +59,19 @@ pub(super) fn compile_onto<'a>(
     }
 }
 
-pub(super) fn compile_all<'a>(operands: impl Iterator<Item = &'a Expr> + Clone, flow: &mut Flow<'a>) -> &'a [Js<'a>] {
+pub(super) fn compile_all<'a>(
+    operands: impl Iterator<Item = &'a Expr> + Clone,
+    flow: &mut Flow<'a>,
+) -> &'a [Js<'a>] {
     let mut values = flow.js.vector(operands.size_hint().0);
     compile_onto(&mut values, operands, flow);
     values.into_bump_slice()
 }
 
-pub(super) fn compile_pair<'a>(left: &'a Expr, right: &'a Expr, flow: &mut Flow<'a>) -> (Js<'a>, Js<'a>) {
+pub(super) fn compile_pair<'a>(
+    left: &'a Expr,
+    right: &'a Expr,
+    flow: &mut Flow<'a>,
+) -> (Js<'a>, Js<'a>) {
     (left.compile_held_if(right.writes_statements(), flow), right.compile(flow))
-}
-
-pub(super) fn compile_stages<'a>(stages: &'a [Expr], flow: &mut Flow<'a>) -> Js<'a> {
-    let carrier = flow.temporary("$t");
-    for stage in stages {
-        let value = stage.compile(flow);
-        flow.assign(carrier, value);
-        // The next stage reads this before anything else, so an inner chain cannot replace it.
-        flow.carried = carrier;
-    }
-    carrier
 }

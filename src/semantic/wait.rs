@@ -1,10 +1,11 @@
 //! Placeholders, `await` and the lone `%`: each turns the rest of the function into a callback.
 
-use super::{Expr, Name, Usage};
+use super::{Binding, Children, Expr, Name, Usage};
 use crate::flow::{Callback, Flow, Guard};
 use crate::output::Js;
 use crate::runtime::Helper;
 use crate::source::Span;
+use crate::symbols::SymbolKind;
 
 /// `%%`, `%%(a, b)`, `%`, `%a` or `%(a, b)`.
 #[derive(Clone, Debug)]
@@ -16,7 +17,14 @@ pub struct Placeholder {
 }
 
 impl Placeholder {
-    /// Writes the call that `call` makes around the callback, and moves the flow into that callback.
+    pub(super) fn children(&mut self, to: &mut impl Children) {
+        for name in &mut self.names {
+            to.defines(name, Binding::new(SymbolKind::Other));
+        }
+    }
+
+    /// Writes the call that `call` makes around the callback, and moves the flow into that
+    /// callback.
     pub(super) fn compile<'a>(
         &'a self,
         usage: Usage,
@@ -25,11 +33,13 @@ impl Placeholder {
         flow: &mut Flow<'a>,
         call: impl FnOnce(&mut Flow<'a>, Js<'a>) -> Js<'a>,
     ) -> Js<'a> {
-        let mut values: Vec<&str> = self.names.iter().map(|name| flow.parameter_for(name.meaning.defined())).collect();
+        let mut values: Vec<&str> =
+            self.names.iter().map(|name| flow.parameter_for(name.meaning.defined())).collect();
         if self.takes_error && values.is_empty() {
-            values.push(flow.names.result);
+            values.push(flow.layout.result);
         }
-        let runs_inside = if self.takes_error { flow.is_plain() } else { usage == Usage::WholeStatement };
+        let runs_inside =
+            if self.takes_error { flow.is_plain() } else { usage == Usage::WholeStatement };
         let guard = match (runs_inside && flow.allows_bare_callback(), is_well_behaved) {
             (true, true) => Guard::None,
             (true, false) => Guard::Once,
@@ -38,7 +48,13 @@ impl Placeholder {
             (false, _) => Guard::Task,
         };
         let returned = (!self.takes_error && usage == Usage::Value).then(|| flow.temporary("$t"));
-        let callback = Callback { takes_error: self.takes_error, values: &values, guard, is_well_behaved, site };
+        let callback = Callback {
+            takes_error: self.takes_error,
+            values: &values,
+            guard,
+            is_well_behaved,
+            site,
+        };
         flow.wait(callback, |flow, callback| {
             let call = call(flow, callback);
             returned.map_or(call, |returned| flow.js.assign(returned, call))
@@ -54,9 +70,20 @@ impl Placeholder {
 }
 
 /// Waits for a helper that takes a Node-style callback after `arguments`.
-pub(super) fn wait_for_helper<'a>(helper: Helper, arguments: &[Js<'a>], site: Span, flow: &mut Flow<'a>) -> Js<'a> {
-    let result = flow.names.result;
-    let callback = Callback { takes_error: true, values: &[result], guard: Guard::Task, is_well_behaved: true, site };
+pub(super) fn wait_for_helper<'a>(
+    helper: Helper,
+    arguments: &[Js<'a>],
+    site: Span,
+    flow: &mut Flow<'a>,
+) -> Js<'a> {
+    let result = flow.layout.result;
+    let callback = Callback {
+        takes_error: true,
+        values: &[result],
+        guard: Guard::Task,
+        is_well_behaved: true,
+        site,
+    };
     flow.wait(callback, |flow, callback| flow.helper(helper, &[arguments, &[callback]].concat()));
     flow.carry_past_cut(Js::Parameter(result))
 }

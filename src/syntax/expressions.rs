@@ -1,11 +1,11 @@
 //! Applies precedence to the flat run of operands and operators that the grammar gives.
 
-use super::Rule;
-use super::reader::{Nesting, Node, Reader};
-use crate::diagnostic::{Fallible, catalogue, habits};
-use crate::semantic::{Binary, BinaryOperator, Call, Conditional, Expr, ExprKind, Index, Member, Pipeline};
-use crate::semantic::{PipelineBody, PipelineKind, Slice, ThinVec};
-use crate::source::Span;
+use super::matching::Match;
+use super::reader::{Nesting, Reader};
+use super::{Rule, repairs};
+use crate::diagnostic::{Habit, catalogue};
+use crate::semantic::*;
+use crate::source::{BLANKS, Span};
 
 /// Loosest first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -23,216 +23,209 @@ pub(super) enum Level {
     Member,
 }
 
-/// A chain that makes the tree taller than this is cut into stages.
-pub(super) const TALLEST: u32 = 100;
-
-/// The operator, its level, and the level of its right operand.
-fn binary_operator(text: &str) -> Option<(BinaryOperator, Level, Level)> {
+/// The level of an operator, and that of its right operand.
+fn levels(operator: BinaryOperator) -> (Level, Level) {
     use BinaryOperator::*;
-    let operator = match text {
-        "||" => return Some((Or, Level::Or, Level::And)),
-        "&&" => return Some((And, Level::And, Level::Owns)),
-        "owns" => Owns,
-        "instanceof" => InstanceOf,
-        "=" => Equal,
-        "!=" => NotEqual,
-        "<" => Less,
-        "<=" => LessOrEqual,
-        ">" => Greater,
-        ">=" => GreaterOrEqual,
-        "<<" => ShiftLeft,
-        ">>" => ShiftRight,
-        ">>>" => ShiftRightUnsigned,
-        "&" => BitAnd,
-        "|" => BitOr,
-        "^" => BitXor,
-        "+" => Add,
-        "-" => Subtract,
-        "++" => Concat,
-        "*" => Multiply,
-        "/" => Divide,
-        "%" => Remainder,
-        _ => return None,
-    };
-    Some(match operator {
-        Owns | InstanceOf => (operator, Level::Owns, Level::Comparison),
-        Add | Subtract | Concat => (operator, Level::Sum, Level::Product),
-        Multiply | Divide | Remainder => (operator, Level::Product, Level::Call),
-        _ if operator.compares() => (operator, Level::Comparison, Level::Bits),
-        _ => (operator, Level::Bits, Level::Sum),
-    })
+    match operator {
+        Or => (Level::Or, Level::And),
+        And => (Level::And, Level::Owns),
+        Owns | InstanceOf => (Level::Owns, Level::Comparison),
+        Equal | NotEqual | Less | LessOrEqual | Greater | GreaterOrEqual => {
+            (Level::Comparison, Level::Bits)
+        }
+        ShiftLeft | ShiftRight | ShiftRightUnsigned | BitAnd | BitOr | BitXor => {
+            (Level::Bits, Level::Sum)
+        }
+        Add | Subtract | Concat => (Level::Sum, Level::Product),
+        Multiply | Divide | Remainder => (Level::Product, Level::Call),
+    }
 }
 
+/// What an operator or a suffix makes of its left side, and where that ends.
+type Applied = (ExprKind, Span);
+
 impl Reader<'_> {
-    pub fn expression(&mut self) -> Fallible<Expr> {
-        let node = self.next();
-        if node.rule == Rule::missing {
-            return Err(self.missing_value(node.span.start as usize));
+    pub fn expression(&mut self) -> Expr {
+        let run = self.next();
+        if run.rule == Rule::missing {
+            return self.missing(run);
         }
-        self.operation(node, Level::Pipeline)
+        self.operation(run, Level::Pipeline)
     }
 
-    pub fn optional_expression(&mut self, parent: Node) -> Fallible<Option<Expr>> {
-        let is_there = self.peek(parent).is_some_and(|next| matches!(next.rule, Rule::expression | Rule::missing));
-        is_there.then(|| self.expression()).transpose()
+    pub fn missing(&mut self, place: Match) -> Expr {
+        self.complain(|reader| reader.missing_value(place.start()));
+        Expr::new(ExprKind::Missing, place.span)
+    }
+
+    pub fn optional_expression(&mut self, parent: Match) -> Option<Expr> {
+        let next = self.peek(parent)?;
+        matches!(next.rule, Rule::expression | Rule::missing).then(|| self.expression())
+    }
+
+    pub fn arguments(&mut self, call: Match) -> ThinVec<Expr> {
+        self.check_argument_count(call);
+        self.items(call)
     }
 
     /// The expressions in a call's or a list's brackets.
-    pub fn items(&mut self, node: Node) -> Fallible<ThinVec<Expr>> {
-        self.bracketed(node, |reader| {
-            let mut items = ThinVec::with_capacity(reader.children(node));
-            while reader.is_next(node, Rule::expression) {
-                items.push(reader.expression()?);
-            }
-            Ok(items)
+    pub fn items(&mut self, bracket: Match) -> ThinVec<Expr> {
+        self.bracketed(bracket, |reader| {
+            let mut items = ThinVec::with_capacity(reader.room_for(bracket));
+            reader.read_items(bracket, &mut items);
+            items
         })
     }
 
+    /// How many items the bracket holds at most. Growing a long list would take twice its memory.
+    pub fn room_for(&self, bracket: Match) -> usize {
+        const BATCH: usize = 64;
+        let first = self.peek(bracket).map(|first| first.rule);
+        let has_batches = matches!(first, Some(Rule::item_batch | Rule::property_batch));
+        self.children(bracket) * if has_batches { BATCH } else { 1 }
+    }
+
+    fn read_items(&mut self, bracket: Match, items: &mut ThinVec<Expr>) {
+        while self.is_next(bracket, Rule::expression) {
+            items.push(self.expression());
+        }
+        while let Some(batch) = self.take(bracket, Rule::item_batch) {
+            self.in_batch(batch, '[', |reader, list| reader.read_items(list, items));
+        }
+    }
+
     /// An operand, with every following operator of `run` that is no looser than `loosest`.
-    pub fn operation(&mut self, run: Node, loosest: Level) -> Fallible<Expr> {
+    pub fn operation(&mut self, run: Match, loosest: Level) -> Expr {
         let mut tallest = std::mem::take(&mut self.height);
         let start = self.peek(run).unwrap_or(run).span;
-        let mut left = self.operand(run)?;
-        while let Some(node) = self.peek(run).filter(|&node| self.level(node) >= loosest) {
-            let keeps_receiver =
-                node.rule == Rule::call && matches!(left.kind, ExprKind::Member(_) | ExprKind::Index(_));
-            if self.height > TALLEST && !keeps_receiver {
+        let mut left = self.operand(run);
+        while let Some(next) = self.peek(run).filter(|&next| self.level(next) >= loosest) {
+            let is_method_call = next.rule == Rule::call
+                && matches!(left.kind, ExprKind::Member(_) | ExprKind::Index(_));
+            if self.height > Stages::TALLEST && !is_method_call {
                 tallest = tallest.max(std::mem::take(&mut self.height));
-                left = into_stages(left);
+                left = left.into_stages();
             }
             self.next();
-            let (kind, end) = self.apply(left, node, run)?;
+            let (kind, end) = self.apply(left, next, run);
             left = Expr::new(kind, start.to(end));
             self.height += 1;
         }
         self.height = tallest.max(self.height + 1);
-        Ok(left)
+        left
     }
 
-    fn level(&self, node: Node) -> Level {
-        match node.rule {
+    fn level(&self, matched: Match) -> Level {
+        match matched.rule {
             Rule::member | Rule::index => Level::Member,
             Rule::call => Level::Call,
             Rule::condition => Level::Conditional,
-            _ => binary_operator(self.text(node)).map_or(Level::Pipeline, |(_, level, _)| level),
+            _ => BinaryOperator::written(self.text(matched))
+                .map_or(Level::Pipeline, |operator| levels(operator).0),
         }
     }
 
-    /// What the operator or suffix `node` makes of `left`, and where that ends.
-    fn apply(&mut self, left: Expr, node: Node, run: Node) -> Fallible<(ExprKind, Span)> {
-        let kind = match node.rule {
+    fn apply(&mut self, left: Expr, tail: Match, run: Match) -> Applied {
+        match tail.rule {
             Rule::member => {
-                let name_span = self.member_name(node);
-                ExprKind::Member(Box::new(Member {
-                    object: left,
-                    name: self.source[name_span.range()].into(),
-                    name_span,
-                }))
+                let name_span = self.member_name(tail);
+                let name = self.source[name_span.range()].into();
+                (ExprKind::Member(Box::new(Member { object: left, name, name_span })), tail.span)
             }
             Rule::call => {
-                let arguments = self.items(node)?;
-                ExprKind::Call(Box::new(Call { callee: left, arguments, constructs: false, mark: node.span.head(1) }))
+                let arguments = self.arguments(tail);
+                let call =
+                    Call { callee: left, arguments, constructs: false, mark: tail.span.head(1) };
+                (ExprKind::Call(Box::new(call)), tail.span)
             }
-            Rule::index => self.lookup(left, node)?,
-            Rule::condition => {
-                return self.nested(Nesting::Operators, node, |reader| reader.conditional(left, node, run));
-            }
-            _ => {
-                let Some((operator, _, tighter)) = binary_operator(self.text(node)) else {
-                    return self.pipeline(left, node, run);
-                };
-                if operator == BinaryOperator::Multiply && self.source[node.span.end as usize..].starts_with('*') {
-                    return Err(catalogue::habit(node.span.head(2), habits::POWER.0, habits::POWER.1));
-                }
-                let right = self.operation(run, tighter)?;
-                let end = right.span;
-                return Ok((
-                    ExprKind::Binary(Box::new(Binary { operator, operator_span: node.span, left, right })),
-                    end,
-                ));
-            }
-        };
-        Ok((kind, node.span))
+            Rule::index => (self.lookup(left, tail), tail.span),
+            Rule::condition => self.nested(Nesting::Operators, tail.span, |reader| {
+                reader.conditional(left, tail, run)
+            }),
+            _ => match BinaryOperator::written(self.text(tail)) {
+                Some(operator) => self.binary(left, operator, tail, run),
+                None => self.pipeline(left, tail, run),
+            },
+        }
+    }
+
+    fn binary(&mut self, left: Expr, operator: BinaryOperator, sign: Match, run: Match) -> Applied {
+        if operator == BinaryOperator::Multiply && self.source[sign.end()..].starts_with('*') {
+            self.complain(|reader| repairs::habit(reader.source, sign.span.head(2), Habit::Power));
+        }
+        let right = self.operation(run, levels(operator).1);
+        let end = right.span;
+        let binary = Binary { operator, operator_span: sign.span, left, right };
+        (ExprKind::Binary(Box::new(binary)), end)
     }
 
     /// Blanks and comments may stand between the dot and the name.
-    pub fn member_name(&self, member: Node) -> Span {
-        let before = self.text(member).bytes().rposition(|byte| matches!(byte, b'.' | b' ' | b'\t' | b'\n'));
-        Span { start: member.span.start + before.unwrap_or_default() as u32 + 1, end: member.span.end }
+    pub fn member_name(&self, member: Match) -> Span {
+        let is_before = |byte| matches!(byte, b'.' | b' ' | b'\t' | b'\n');
+        let before = self.text(member).bytes().rposition(is_before).unwrap_or_default();
+        Span::new(member.start() + before + 1, member.end())
     }
 
-    fn lookup(&mut self, object: Expr, node: Node) -> Fallible<ExprKind> {
-        let (mut bounds, mut commas) = ([None, None, None], 0);
-        self.bracketed(node, |reader| {
-            bounds[0] = reader.optional_expression(node)?;
-            while reader.take(node, Rule::comma).is_some() {
+    fn lookup(&mut self, object: Expr, brackets: Match) -> ExprKind {
+        let mut bounds = [None, None, None];
+        let mut commas = 0;
+        self.bracketed(brackets, |reader| {
+            bounds[0] = reader.optional_expression(brackets);
+            while reader.take(brackets, Rule::comma).is_some() {
                 commas += 1;
-                bounds[commas] = reader.optional_expression(node)?;
+                bounds[commas] = reader.optional_expression(brackets);
             }
-            Ok(())
-        })?;
+        });
         if commas > 0 {
-            return Ok(ExprKind::Slice(Box::new(Slice { object, bounds, brackets: node.span })));
+            return ExprKind::Slice(Box::new(Slice { object, bounds, brackets: brackets.span }));
         }
-        let key = bounds[0].take().ok_or_else(|| self.missing_value(node.span.end as usize - 1))?;
-        Ok(ExprKind::Index(Box::new(Index { object, key, brackets: node.span })))
+        let closer = Match { span: Span::at(brackets.end() - 1, 0), ..brackets };
+        let key = bounds[0].take().unwrap_or_else(|| self.missing(closer));
+        ExprKind::Index(Box::new(Index { object, key, brackets: brackets.span }))
     }
 
-    fn conditional(&mut self, then: Expr, node: Node, run: Node) -> Fallible<(ExprKind, Span)> {
-        let condition = self.bracketed(node, Self::expression)?;
-        let otherwise = self.operation(run, Level::Conditional)?;
+    fn conditional(&mut self, then: Expr, middle: Match, run: Match) -> Applied {
+        let condition = self.bracketed(middle, Self::expression);
+        let otherwise = self.operation(run, Level::Conditional);
         let end = otherwise.span;
-        Ok((ExprKind::Conditional(Box::new(Conditional { condition, then, otherwise })), end))
+        (ExprKind::Conditional(Box::new(Conditional { condition, then, otherwise })), end)
     }
 
-    fn pipeline(&mut self, source: Expr, mut node: Node, run: Node) -> Fallible<(ExprKind, Span)> {
-        let kind = match self.text(node) {
+    fn pipeline(&mut self, source: Expr, mut sign: Match, run: Match) -> Applied {
+        let kind = match self.text(sign) {
             "|:" => PipelineKind::Map,
             "|?" => PipelineKind::Filter,
             "|&" => PipelineKind::FanOut { limit: None },
             _ => {
-                let limit = Some(self.operation(run, Level::Conditional)?);
-                let pipe = self.take(run, Rule::pipe).filter(|&pipe| self.text(pipe) == "|&");
-                node = pipe.ok_or_else(|| catalogue::limit_without_fan_out(node.span))?;
-                PipelineKind::FanOut { limit }
+                let limit = self.operation(run, Level::Conditional);
+                let pipe = self.take(run, Rule::pipe);
+                if pipe.is_none_or(|pipe| self.text(pipe) != "|&") {
+                    self.complain(|_| catalogue::limit_without_fan_out(sign.span));
+                }
+                let Some(pipe) = pipe else { return (source.kind, limit.span) };
+                sign = pipe;
+                PipelineKind::FanOut { limit: Some(limit) }
             }
         };
-        let (end, body) = match self.take(run, Rule::block) {
-            Some(block) => (block.span, PipelineBody::Block(self.block(block)?)),
-            None if self.is_next(run, Rule::missing) && self.ends_line(node.span) => {
-                return Err(self.empty_body(node.span));
+        let (end, body) = match self.block_after(sign, run) {
+            Some(block) => (block.extent, PipelineBody::Block(block)),
+            None => {
+                let body = self.operation(run, Level::Conditional);
+                (body.span, PipelineBody::Expression(body))
             }
-            None => self.operation(run, Level::Conditional).map(|body| (body.span, PipelineBody::Expression(body)))?,
         };
-        Ok((ExprKind::Pipeline(Box::new(Pipeline::new(source, kind, node.span, body))), end))
+        (ExprKind::Pipeline(Box::new(Pipeline::new(source, kind, sign.span, body))), end)
+    }
+
+    /// The block that a pipe or a lambda's head opens.
+    pub fn block_after(&mut self, head: Match, run: Match) -> Option<Block> {
+        if self.is_next(run, Rule::missing) && self.ends_line(head.span) {
+            self.complain(|reader| reader.empty_body(head.span));
+        }
+        self.take(run, Rule::block).map(|block| self.block(block))
     }
 
     pub fn ends_line(&self, span: Span) -> bool {
-        self.source[span.end as usize..].trim_start_matches([' ', '\t']).starts_with(['\n', '#'])
+        self.source[span.end as usize..].trim_start_matches(BLANKS).starts_with(['\n', '#'])
     }
-}
-
-/// Makes `chain` the last of a list of stages, adding to the list that it starts with if there is one.
-pub(super) fn into_stages(mut chain: Expr) -> Expr {
-    let span = chain.span;
-    let mut stages = take_first_stages(&mut chain);
-    stages.push(chain);
-    Expr::new(ExprKind::Stages(stages), span)
-}
-
-fn take_first_stages(chain: &mut Expr) -> ThinVec<Expr> {
-    take_first_stages(match &mut chain.kind {
-        ExprKind::Stages(stages) => {
-            let stages = std::mem::take(stages);
-            chain.kind = ExprKind::Carried;
-            return stages;
-        }
-        ExprKind::Binary(binary) => &mut binary.left,
-        ExprKind::Member(member) => &mut member.object,
-        ExprKind::Index(index) => &mut index.object,
-        ExprKind::Slice(slice) => &mut slice.object,
-        ExprKind::Call(call) => &mut call.callee,
-        ExprKind::Pipeline(pipeline) => &mut pipeline.source,
-        _ => return ThinVec::new(),
-    })
 }

@@ -1,124 +1,139 @@
 //! Recognises habits from JavaScript and Python in the text around a syntax error.
 
-use super::mistakes::word_at;
-use crate::diagnostic::{Problem, catalogue, habits};
-use crate::source::Span;
+use super::repairs;
+use crate::diagnostic::{Habit, Problem, Repair, catalogue};
+use crate::keywords::Keyword;
+use crate::source::{BLANKS, Span, is_word_part, line_around, word_at};
 
 /// The text of a line on each side of an error.
 struct Around<'t> {
+    /// Without the indentation.
     before: &'t str,
+    /// With the line end.
     rest: &'t str,
     offset: usize,
 }
 
+type Found = Option<(Span, Habit)>;
+
 /// A better account of the error at `offset`, if the text there is another language's.
-pub(super) fn recognise(source: &str, offset: usize) -> Option<Box<Problem>> {
-    let before = source[..offset].rsplit('\n').next()?.trim_start_matches([' ', '\t']);
-    let around = Around { before, rest: source[offset..].split_inclusive('\n').next().unwrap_or_default(), offset };
+pub(super) fn recognise(source: &str, offset: usize) -> Option<Problem> {
     if let Some(problem) = odd_blank(source, offset) {
         return Some(problem);
     }
-    let (span, (cause, way)) = around.leading_word().or_else(|| around.sign()).or_else(|| around.in_header())?;
-    Some(catalogue::habit(span, cause, way))
+    let line = line_around(source, offset);
+    let around = Around {
+        before: source[line.start as usize..offset].trim_start_matches(BLANKS),
+        rest: &source[offset..source.len().min(line.end as usize + 1)],
+        offset,
+    };
+    let (span, habit) =
+        around.leading_word().or_else(|| around.sign()).or_else(|| around.in_header())?;
+    Some(repairs::habit(source, span, habit))
 }
 
 /// A character that looks like a blank, or like nothing.
-pub(super) fn odd_blank(source: &str, offset: usize) -> Option<Box<Problem>> {
+pub(super) fn odd_blank(source: &str, offset: usize) -> Option<Problem> {
     let character = source[offset..].chars().next()?;
-    let name = match character {
+    let (name, replacement) = match character {
         ' ' | '\t' | '\n' => return None,
-        '\u{a0}' | '\u{202f}' => "a no-break space",
-        _ if character.is_whitespace() => "an unusual space",
-        '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' => "an invisible character",
-        _ if character.is_control() => "a control character",
+        '\u{a0}' | '\u{202f}' => ("a no-break space", " "),
+        _ if character.is_whitespace() => ("an unusual space", " "),
+        '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{feff}' => ("an invisible character", ""),
+        _ if character.is_control() => ("a control character", ""),
         _ => return None,
     };
-    Some(catalogue::odd_blank(Span::new(offset, offset + character.len_utf8()), name, character as u32))
+    let span = Span::at(offset, character.len_utf8());
+    let may_end_line = character.is_control() || matches!(character, '\u{2028}' | '\u{2029}');
+    let repair = Repair::replace(span, replacement).safe_if(!may_end_line);
+    Some(catalogue::odd_blank(span, name, character as u32).or(repair))
 }
 
 impl Around<'_> {
     fn here(&self, length: usize) -> Span {
-        Span::new(self.offset, self.offset + length)
+        Span::at(self.offset, length)
     }
 
     /// The span of `length` bytes from `index` in `before`.
     fn earlier(&self, index: usize, length: usize) -> Span {
-        let start = self.offset - self.before.len() + index;
-        Span::new(start, start + length)
+        Span::at(self.offset - self.before.len() + index, length)
     }
 
     /// `const x`, `new X`, `function (a) {`
-    fn leading_word(&self) -> Option<(Span, habits::Habit)> {
+    fn leading_word(&self) -> Found {
         let lead = self.before.trim_end();
-        let last = lead.rsplit(|letter: char| !letter.is_alphanumeric() && letter != '.' && letter != '_').next()?;
-        let is_followed = !self.rest.starts_with([';', '?', '/', ')', ']', ',']);
-        let last = Some((lead.len() - last.len(), last)).filter(|_| is_followed);
-        let first =
-            Some((0, word_at(lead))).filter(|(_, word)| lead[word.len()..].starts_with([' ', '(']) && *word != "print");
-        let function =
-            ["function(", "function ("].iter().find_map(|head| lead.rfind(head)).map(|index| (index, "function"));
-        let mut candidates = [first, last, function.filter(|_| self.rest.starts_with('{'))].into_iter().flatten();
-        candidates.find_map(|(index, word)| Some((self.earlier(index, word.len()), habits::leading_word(word)?)))
+        let at = |index: usize, word: &str| {
+            Some((self.earlier(index, word.len()), Habit::of_leading_word(word)?))
+        };
+        let first = word_at(lead);
+        let first_is_followed = lead[first.len()..].starts_with([' ', '(']) && first != "print";
+        let last_start =
+            lead.trim_end_matches(|letter| is_word_part(letter) || letter == '.').len();
+        let last_is_followed = !self.rest.starts_with([';', '?', '/', ')', ']', ',']);
+        let function = || {
+            let index = ["function(", "function ("].iter().find_map(|head| lead.rfind(head))?;
+            at(index, "function").filter(|_| self.rest.starts_with('{'))
+        };
+        at(0, first)
+            .filter(|_| first_is_followed)
+            .or_else(|| at(last_start, &lead[last_start..]).filter(|_| last_is_followed))
+            .or_else(function)
     }
 
-    fn sign(&self) -> Option<(Span, habits::Habit)> {
-        let (word, lead) = (word_at(self.rest), self.before.trim_end());
-        let first = self.rest.chars().next().map_or(0, char::len_utf8);
-        let after_parameters =
-            self.rest.trim_start_matches(|letter: char| letter.is_alphanumeric() || ", _".contains(letter));
-        let open_bracket = || lead.rfind(['(', '[', '{', ')', ']', '}']).map(|index| lead.as_bytes()[index]);
-        Some(match self.rest.chars().next() {
-            Some('>') if lead.ends_with(['=', '-']) => (self.earlier(lead.len() - 1, 2), habits::ARROW),
-            _ if after_parameters.strip_prefix(')').is_some_and(|after| after.trim_start().starts_with("=>")) => {
-                let arrow = self.offset + self.rest.find("=>")?;
-                (Span::new(arrow, arrow + 2), habits::ARROW)
-            }
-            _ if lead.ends_with("++") || lead.ends_with("--") => (self.earlier(lead.len() - 2, 2), habits::INCREMENT),
-            Some(':') if open_bracket() == Some(b'[') => (self.here(1), habits::SLICE),
-            Some('\'' | '"')
-                if self.before.ends_with(['f', 'r'])
-                    && !self.before[..self.before.len() - 1].ends_with(char::is_alphanumeric) =>
-            {
-                (self.earlier(self.before.len() - 1, 1), habits::FORMAT_STRING)
-            }
-            _ => (self.here(word.len().max(first)), habits::infix(word, self.rest)?),
-        })
+    fn sign(&self) -> Found {
+        let lead = self.before.trim_end();
+        let last_two = || self.earlier(lead.len() - 2, 2);
+        let next = self.rest.chars().next()?;
+        if next == '>' && lead.ends_with(['=', '-']) {
+            return Some((self.earlier(lead.len() - 1, 2), Habit::Arrow));
+        }
+        if let Some(arrow) = self.arrow_after_parameters() {
+            return Some((arrow, Habit::Arrow));
+        }
+        if lead.ends_with("++") || lead.ends_with("--") {
+            return Some((last_two(), Habit::Increment));
+        }
+        let last_bracket = lead.chars().rfind(|letter| "([{)]}".contains(*letter));
+        if next == ':' && last_bracket == Some('[') {
+            return Some((self.here(1), Habit::Slice));
+        }
+        if matches!(next, '\'' | '"')
+            && matches!(crate::source::word_before(self.before), "f" | "r")
+        {
+            return Some((self.earlier(self.before.len() - 1, 1), Habit::FormatString));
+        }
+        let word = word_at(self.rest);
+        Some((self.here(word.len().max(next.len_utf8())), Habit::of_infix(word, self.rest)?))
     }
 
-    fn in_header(&self) -> Option<(Span, habits::Habit)> {
-        let (header, next) = (word_at(self.before), self.rest.chars().next()?);
-        let is_header = matches!(
-            header,
-            "if" | "ifnot"
-                | "elif"
-                | "else"
-                | "for"
-                | "while"
-                | "try"
-                | "catch"
-                | "finally"
-                | "func"
-                | "ctor"
-                | "class"
-        );
+    /// In `(a, b) => a`, the error is met inside the parentheses.
+    fn arrow_after_parameters(&self) -> Option<Span> {
+        let names_end =
+            self.rest.trim_start_matches(|letter| is_word_part(letter) || ", ".contains(letter));
+        let arrow = names_end.strip_prefix(')')?.trim_start();
+        let offset = self.offset + self.rest.len() - arrow.len();
+        arrow.starts_with("=>").then(|| Span::at(offset, 2))
+    }
+
+    fn in_header(&self) -> Found {
+        let keyword = Keyword::of(word_at(self.before));
+        let is_header = keyword.is_some_and(Keyword::has_body);
+        let next = self.rest.chars().next()?;
+        let lead = self.before.trim_end();
         let is_in_brackets =
-            self.before.matches(['(', '[', '{']).count() > self.before.matches([')', ']', '}']).count();
-        let habit = match (header, next) {
-            ("func" | "ctor", '=' | ':') if is_in_brackets => habits::PLAIN_PARAMETERS,
-            _ if is_in_brackets => return None,
-            ("catch", '(') => habits::CATCH_PARENTHESES,
-            ("class", '(') => habits::BASE_CLASS,
-            (_, '{') if is_header || self.before.trim_end().ends_with(')') => habits::BRACES,
-            (_, ',') if !self.before.is_empty() => habits::TUPLE,
-            _ if is_header
-                && next.is_alphabetic()
-                && !self
-                    .before
-                    .trim_end()
-                    .ends_with(|last: char| last.is_ascii_punctuation() && !")]'\"".contains(last)) =>
-            {
-                habits::ONE_LINE_BODY
+            lead.matches(['(', '[', '{']).count() > lead.matches([')', ']', '}']).count();
+        let awaits_operand =
+            lead.ends_with(|last: char| last.is_ascii_punctuation() && !")]'\"".contains(last));
+        let habit = match (keyword, next) {
+            (Some(Keyword::Func | Keyword::Ctor), '=' | ':') if is_in_brackets => {
+                Habit::PlainParameters
             }
+            _ if is_in_brackets => return None,
+            (Some(Keyword::Catch), '(') => Habit::CatchParentheses,
+            (Some(Keyword::Class), '(') => Habit::BaseClass,
+            (_, '{') if is_header || lead.ends_with(')') => Habit::Braces,
+            (_, ',') if !lead.is_empty() => Habit::Tuple,
+            _ if is_header && next.is_alphabetic() && !awaits_operand => Habit::OneLineBody,
             _ => return None,
         };
         Some((self.here(word_at(self.rest).len().max(1)), habit))

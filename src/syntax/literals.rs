@@ -1,46 +1,54 @@
-//! Decodes numbers, strings, templates, raw text and regular expressions.
+//! Decodes numbers, strings, templates and raw text.
 
-use super::Rule;
-use super::reader::{Node, Reader};
-use crate::diagnostic::{Fallible, catalogue};
-use crate::limits::MAX_ALTERNATIVES;
+use super::matching::Match;
+use super::reader::Reader;
+use super::{Rule, regex};
+use crate::diagnostic::catalogue;
 use crate::semantic::{Expr, ExprKind, Literal, Text, ThinVec};
-use crate::source::Span;
+use crate::source::{BLANKS, Span, margin};
 use compact_str::{CompactString, ToCompactString};
 
 impl Reader<'_> {
-    pub fn literal(&mut self, node: Node) -> Fallible<Literal> {
-        let text = self.text(node);
-        Ok(match node.rule {
-            Rule::number => Literal::Number(number(text).map_err(|help| catalogue::bad_number(node.span, help))?),
-            Rule::string => Literal::Text(self.unescaped(self.inside_quotes(node))?),
-            Rule::raw_text => Literal::Text(self.raw_text(node)?),
+    pub fn literal(&mut self, literal: Match) -> Literal {
+        let text = self.text(literal);
+        match literal.rule {
+            Rule::number => Literal::Number(number(text).unwrap_or_else(|help| {
+                self.complain(|_| catalogue::bad_number(literal.span, help));
+                text.into()
+            })),
+            Rule::string => Literal::Text(self.unescaped(self.inside_quotes(literal))),
+            Rule::raw_text => Literal::Text(self.raw_text(literal)),
             _ => {
-                check_regex(text).map_err(|cause| catalogue::bad_regex(node.span, &cause))?;
+                if let Err(cause) = regex::check(text) {
+                    self.complain(|_| catalogue::bad_regex(literal.span, &cause));
+                }
                 Literal::Regex(text.into())
             }
-        })
+        }
     }
 
-    /// The next node, a string, as a file's path.
-    pub fn path(&mut self) -> Fallible<(String, Span)> {
-        let node = self.next();
-        Ok((String::from_utf16_lossy(&self.code_units(self.inside_quotes(node))?), node.span))
+    /// The next match, a string, as a file's path.
+    pub fn path(&mut self) -> (String, Span) {
+        let string = self.next();
+        let units = self.code_units(self.inside_quotes(string));
+        (String::from_utf16_lossy(&units), string.span)
     }
 
-    fn inside_quotes(&self, string: Node) -> Span {
+    fn inside_quotes(&self, string: Match) -> Span {
         let text = self.text(string);
-        let quotes = if text.starts_with("'''") || text.starts_with("\"\"\"") { 3 } else { 1 };
-        Span { start: string.span.start + quotes, end: string.span.end - quotes }
+        let is_tripled = text.starts_with("'''") || text.starts_with("\"\"\"");
+        let quotes = if is_tripled { 3 } else { text.len().min(1) };
+        Span::new(string.start() + quotes, string.end() - quotes)
     }
 
-    fn unescaped(&self, span: Span) -> Fallible<Text> {
+    fn unescaped(&mut self, span: Span) -> Text {
         let text = &self.source[span.range()];
-        Ok(if text.contains('\\') { Text::from_utf16(self.code_units(span)?) } else { Text::new(text) })
+        if text.contains('\\') { Text::from_utf16(self.code_units(span)) } else { Text::new(text) }
     }
 
-    fn code_units(&self, span: Span) -> Fallible<Vec<u16>> {
-        let (mut units, mut rest) = (Vec::new(), &self.source[span.range()]);
+    fn code_units(&mut self, span: Span) -> Vec<u16> {
+        let mut units = Vec::new();
+        let mut rest = &self.source[span.range()];
         while let Some((plain, escape)) = rest.split_once('\\') {
             units.extend(plain.encode_utf16());
             let letter = escape.chars().next().unwrap_or('\\');
@@ -54,12 +62,13 @@ impl Reader<'_> {
                 'f' => 0x0c,
                 'v' => 0x0b,
                 '0' => 0,
-                'x' | 'u' => hex_escape(letter, &mut rest).ok_or_else(|| {
-                    let at = span.end as usize - escape.len() - 1;
-                    let form =
-                        if letter == 'x' { "`\\x` and two hex digits" } else { "`\\uNNNN` or `\\u{N…}` in hex" };
-                    catalogue::bad_escape(Span::new(at, at + 2), letter, form)
-                })?,
+                'x' | 'u' => hex_escape(letter, &mut rest).unwrap_or_else(|| {
+                    let backslash = span.end as usize - escape.len() - 1;
+                    self.complain(|_| {
+                        catalogue::bad_escape(Span::at(backslash, 2), letter, form(letter))
+                    });
+                    letter as u32
+                }),
                 other => other as u32,
             };
             match char::from_u32(code) {
@@ -68,54 +77,90 @@ impl Reader<'_> {
             }
         }
         units.extend(rest.encode_utf16());
-        Ok(units)
+        units
     }
 
-    pub fn template(&mut self, node: Node) -> Fallible<ThinVec<Expr>> {
-        let mut parts = ThinVec::with_capacity(self.children(node));
+    pub fn template(&mut self, template: Match) -> ThinVec<Expr> {
+        let mut parts = ThinVec::with_capacity(self.children(template));
         loop {
-            if let Some(text) = self.take(node, Rule::template_text) {
-                parts
-                    .push(Expr::new(ExprKind::Literal(Box::new(Literal::Text(self.unescaped(text.span)?))), text.span));
-            } else if let Some(hole) = self.take(node, Rule::template_hole) {
-                parts.push(self.bracketed(hole, Self::expression)?);
+            if let Some(text) = self.take(template, Rule::template_text) {
+                let literal = Literal::Text(self.unescaped(text.span));
+                parts.push(Expr::new(ExprKind::Literal(Box::new(literal)), text.span));
+            } else if let Some(hole) = self.take(template, Rule::template_hole) {
+                parts.push(self.bracketed(hole, Self::expression));
             } else {
-                return self.closed(node).map(|()| parts);
+                self.expect_closed(template);
+                return parts;
             }
         }
     }
 
-    fn raw_text(&mut self, node: Node) -> Fallible<Text> {
-        let (options, body) = (self.next(), self.next());
-        let (mut left, mut right, mut joint) = ("keep", "keep", "\n");
-        for option in self.text(options).split_whitespace().take_while(|option| !option.starts_with('#')) {
-            match option.split_once(':') {
-                Some(("left", way @ ("keep" | "trim" | "unindent"))) => left = way,
-                Some(("right", way @ ("keep" | "trim"))) => right = way,
-                Some(("eol", "keep")) => joint = "\n",
-                Some(("eol", "trim")) => joint = "",
-                Some(("eol", "space")) => joint = " ",
-                _ => return Err(catalogue::bad_raw_option(options.span, option)),
+    fn raw_text(&mut self, whole: Match) -> Text {
+        let header = self.next();
+        let body = self.next();
+        let mut options = RawOptions { left: Edge::Keep, right: Edge::Keep, joint: "\n" };
+        for word in self.text(header).split_whitespace().take_while(|word| !word.starts_with('#')) {
+            if options.set(word).is_none() {
+                self.complain(|_| catalogue::bad_raw_option(header.span, word));
             }
         }
-        self.closed(node)?;
-        let lines = self.text(body).split_terminator('\n');
-        let margin = if left == "unindent" { shared_margin(lines.clone()) } else { "" };
-        let trimmed = lines.map(|line| {
-            let line = line.strip_prefix(margin).filter(|_| left != "trim").unwrap_or(line.trim_start_matches(BLANKS));
-            if right == "trim" { line.trim_end_matches(BLANKS) } else { line }
-        });
-        Ok(Text::new(&trimmed.collect::<Vec<_>>().join(joint)))
+        self.expect_closed(whole);
+        Text::new(&options.apply(self.text(body)))
     }
 }
 
-const BLANKS: [char; 2] = [' ', '\t'];
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Edge {
+    Keep,
+    Trim,
+    Unindent,
+}
+
+struct RawOptions {
+    left: Edge,
+    right: Edge,
+    joint: &'static str,
+}
+
+impl RawOptions {
+    fn set(&mut self, option: &str) -> Option<()> {
+        match option {
+            "left:keep" => self.left = Edge::Keep,
+            "left:trim" => self.left = Edge::Trim,
+            "left:unindent" => self.left = Edge::Unindent,
+            "right:keep" => self.right = Edge::Keep,
+            "right:trim" => self.right = Edge::Trim,
+            "eol:keep" => self.joint = "\n",
+            "eol:trim" => self.joint = "",
+            "eol:space" => self.joint = " ",
+            _ => return None,
+        }
+        Some(())
+    }
+
+    fn apply(&self, text: &str) -> String {
+        let lines = text.split_terminator('\n');
+        let shared = if self.left == Edge::Unindent { shared_margin(lines.clone()) } else { "" };
+        let trimmed = lines.map(|line| {
+            let unindented = line.strip_prefix(shared).filter(|_| self.left != Edge::Trim);
+            let line = unindented.unwrap_or(line.trim_start_matches(BLANKS));
+            if self.right == Edge::Trim { line.trim_end_matches(BLANKS) } else { line }
+        });
+        trimmed.collect::<Vec<_>>().join(self.joint)
+    }
+}
 
 fn shared_margin<'t>(lines: impl Iterator<Item = &'t str>) -> &'t str {
-    let margins =
-        lines.filter_map(|line| line.find(|character| !BLANKS.contains(&character)).map(|width| &line[..width]));
-    let shared = |a: &'t str, b: &'t str| &a[..a.bytes().zip(b.bytes()).take_while(|(a, b)| a == b).count()];
-    margins.reduce(shared).unwrap_or_default()
+    let margins = lines.filter(|line| margin(line) != *line).map(margin);
+    let shared = margins.reduce(|first, second| {
+        let length = first.bytes().zip(second.bytes()).take_while(|(a, b)| a == b).count();
+        &first[..length]
+    });
+    shared.unwrap_or_default()
+}
+
+fn form(escape: char) -> &'static str {
+    if escape == 'x' { "`\\x` and two hex digits" } else { "`\\uNNNN` or `\\u{N…}` in hex" }
 }
 
 /// Reads the digits after `\x` or `\u` off the front of `rest`.
@@ -125,13 +170,16 @@ fn hex_escape(letter: char, rest: &mut &str) -> Option<u32> {
         _ => rest.split_at_checked(if letter == 'x' { 2 } else { 4 })?,
     };
     *rest = after;
-    u32::from_str_radix(digits, 16).ok().filter(|&code| code <= char::MAX as u32 && !digits.starts_with('+'))
+    u32::from_str_radix(digits, 16)
+        .ok()
+        .filter(|&code| code <= char::MAX as u32 && !digits.starts_with('+'))
 }
 
 /// The number's spelling in ES5, or else a hint.
 fn number(text: &str) -> Result<CompactString, &'static str> {
     const FORMS: &str = "numbers look like `12`, `1.5`, `1e3`, `0xff`, `0b101` or `0o17`";
-    if text.bytes().all(|byte| byte.is_ascii_digit()) && (text.len() == 1 || !text.starts_with('0')) {
+    if text.bytes().all(|byte| byte.is_ascii_digit()) && (text.len() == 1 || !text.starts_with('0'))
+    {
         return Ok(text.into());
     }
     let plain: CompactString = text.chars().filter(|&character| character != '_').collect();
@@ -139,17 +187,25 @@ fn number(text: &str) -> Result<CompactString, &'static str> {
         [b'0', b'x' | b'X', ..] => 16,
         [b'0', b'b' | b'B', ..] => 2,
         [b'0', b'o' | b'O', ..] => 8,
-        [b'0', b'0'..=b'9', ..] => return Err("a number cannot start with 0; for octal, write `0o17`"),
+        [b'0', b'0'..=b'9', ..] => {
+            return Err("a number cannot start with 0; for octal, write `0o17`");
+        }
         _ => 10,
     };
-    let follows_digit = |(at, _)| text[..at].ends_with(|before: char| before == '_' || before.is_digit(radix.max(10)));
+    let follows_digit = |(at, _)| {
+        text[..at].ends_with(|before: char| before == '_' || before.is_digit(radix.max(10)))
+    };
     if !text.match_indices('_').all(follows_digit) {
         return Err("`_` may only follow a digit");
     }
     if radix == 10 {
         return if plain.parse::<f64>().is_ok() { Ok(plain) } else { Err(FORMS) };
     }
-    let digits: Vec<u32> = plain[2..].chars().map(|digit| digit.to_digit(radix)).collect::<Option<_>>().ok_or(FORMS)?;
+    let digits: Vec<u32> = plain[2..]
+        .chars()
+        .map(|digit| digit.to_digit(radix))
+        .collect::<Option<_>>()
+        .ok_or(FORMS)?;
     match radix {
         _ if digits.is_empty() => Err(FORMS),
         16 => Ok(plain),
@@ -160,64 +216,11 @@ fn number(text: &str) -> Result<CompactString, &'static str> {
 
 /// Leaves the rounding of a huge binary or octal number to JavaScript.
 fn in_hex(digits: &[u32], radix: u32) -> CompactString {
-    let bits: Vec<u32> =
-        digits.iter().flat_map(|digit| (0..radix.ilog2()).rev().map(move |bit| digit >> bit & 1)).collect();
-    let nibbles = bits.rchunks(4).rev().map(|nibble| nibble.iter().fold(0, |value, bit| value << 1 | bit));
+    let bits: Vec<u32> = digits
+        .iter()
+        .flat_map(|digit| (0..radix.ilog2()).rev().map(move |bit| digit >> bit & 1))
+        .collect();
+    let nibbles =
+        bits.rchunks(4).rev().map(|nibble| nibble.iter().fold(0, |value, bit| value << 1 | bit));
     "0x".chars().chain(nibbles.filter_map(|nibble| char::from_digit(nibble, 16))).collect()
-}
-
-fn check_regex(literal: &str) -> Result<(), String> {
-    let (body, flags) = literal[1..].rsplit_once('/').unwrap_or_default();
-    let is_wrong = |&(at, flag): &(usize, char)| !"dgimsuvy".contains(flag) || flags[..at].contains(flag);
-    if let Some((_, flag)) = flags.char_indices().find(is_wrong) {
-        return Err(format!("the flag `{flag}` is unknown or repeated"));
-    }
-    if flags.contains('u') && flags.contains('v') {
-        return Err("the flags `u` and `v` exclude each other".into());
-    }
-    if body.matches('|').count() > MAX_ALTERNATIVES {
-        return Err(format!("it has too many alternatives: the limit is {MAX_ALTERNATIVES}"));
-    }
-    let flags = regress::Flags { no_opt: true, ..regress::Flags::from(flags) };
-    let checked = if flags.unicode || flags.unicode_sets {
-        regress::backends::try_parse(body.chars().map(u32::from), flags)
-    } else {
-        regress::backends::try_parse(units_without_u_flag(body).into_iter(), flags)
-    };
-    checked.map(drop).map_err(|error| error.text.to_lowercase())
-}
-
-/// The checker reads `\u` escapes as if the `u` flag were set. Without it, a surrogate escape is a
-/// unit by itself, and `\u{` is the letter `u`. Only a group's name is read as with the flag.
-fn units_without_u_flag(body: &str) -> Vec<u32> {
-    let mut units = Vec::with_capacity(body.len());
-    let mut rest = body;
-    let mut in_class = false;
-    while let Some(first) = rest.chars().next() {
-        let escape = rest.strip_prefix("\\u");
-        let code = escape.and_then(|digits| u32::from_str_radix(digits.get(..4)?, 16).ok());
-        if let Some(surrogate @ 0xd800..=0xdfff) = code {
-            units.push(surrogate);
-            rest = &rest["\\uNNNN".len()..];
-            continue;
-        }
-        if escape.is_some_and(|after| after.starts_with(['{', '+'])) {
-            rest = &rest[1..];
-            continue;
-        }
-        let name = ["(?<", "\\k<"].iter().find_map(|lead| rest.strip_prefix(lead));
-        let length = match name.filter(|name| !in_class && !name.starts_with(['=', '!'])) {
-            Some(name) => 3 + name.find(['>', '[', '(', ')']).unwrap_or(name.len()),
-            None if first == '\\' => rest.ceil_char_boundary(2),
-            None => first.len_utf8(),
-        };
-        in_class = (in_class || first == '[') && first != ']';
-        if name.is_some() && !in_class {
-            units.extend(rest[..length].chars().map(u32::from));
-        } else {
-            units.extend(rest[..length].encode_utf16().map(u32::from));
-        }
-        rest = &rest[length..];
-    }
-    units
 }

@@ -1,25 +1,32 @@
-//! From text to semantic nodes: pest runs `grammar.pest`, and a builder reads what it matched.
+//! From text to semantic nodes: pest matches `grammar.pest`, and a reader builds the tree from
+//! that.
+//!
+//! Parsing cannot fail. A mistake is noted, the reader keeps what it can of the statement, and it
+//! goes on at the next line of the same block.
 
 mod declarations;
 mod expressions;
+mod findings;
 mod habits;
+mod lines;
 mod literals;
+mod matching;
 mod mistakes;
 mod operands;
 mod reader;
+mod regex;
+mod repairs;
 mod sexpr;
 mod statements;
-#[cfg(feature = "commands")]
 mod tokens;
 
-#[cfg(feature = "cli")]
-pub(crate) use mistakes::word_at;
-#[cfg(feature = "commands")]
-pub(crate) use tokens::tokens;
+pub(crate) use findings::Doubts;
+pub use tokens::{Token, TokenKind};
 
-use crate::diagnostic::{Fallible, Problem, catalogue};
-use crate::limits::MAX_DIAGNOSTICS;
-use crate::semantic::{Block, Statement};
+use crate::diagnostic::Problem;
+use crate::semantic::Block;
+use crate::source::Span;
+use findings::Findings;
 use reader::Reader;
 
 #[derive(pest_derive::Parser)]
@@ -28,79 +35,63 @@ struct Grammar;
 
 /// The front ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "commands", derive(clap::ValueEnum))]
 pub enum Syntax {
-    /// The indented language
+    /// The indented language.
     Dialect,
-    /// S-expressions, in which names need no declaration
+    /// S-expressions, in which names need no declaration.
     Sexpr,
 }
 
 impl Syntax {
     pub(crate) fn of(path: &std::path::Path) -> Self {
-        if path.extension().is_some_and(|extension| extension == "lisp") { Syntax::Sexpr } else { Syntax::Dialect }
+        let is_lisp = path.extension().is_some_and(|extension| extension == "lisp");
+        if is_lisp { Syntax::Sexpr } else { Syntax::Dialect }
     }
 }
 
-/// Parses a whole file. After a mistake it goes on at the next top-level statement, to find more.
-pub(crate) fn parse(text: &str, syntax: Syntax) -> Result<Block, Vec<Problem>> {
-    if syntax == Syntax::Sexpr {
-        return sexpr::parse(text);
-    }
-    let mut file = File { reader: Reader::new(text), offset: 0, margin: None };
-    let (mut statements, mut problems) = (Vec::new(), Vec::new());
-    while file.offset < text.len() && problems.len() <= MAX_DIAGNOSTICS {
-        match file.next_statement() {
-            Ok(statement) => statements.extend(statement),
-            Err(problem) => {
-                file.skip_past(&problem);
-                let habit = problem.is_general().then(|| habits::recognise(text, problem.span().start as usize));
-                problems.push(*habit.flatten().unwrap_or(problem));
-            }
-        }
-    }
-    if problems.is_empty() { Ok(Block::new(statements)) } else { Err(problems) }
+/// How much a parse is to find out.
+#[derive(Clone, Copy)]
+pub(crate) struct Thoroughness {
+    /// It stops once it has found more than this.
+    pub most_problems: usize,
+    pub keeps_tokens: bool,
 }
 
-struct File<'t> {
-    reader: Reader<'t>,
-    offset: usize,
-    /// The indentation of the first statement.
-    margin: Option<&'t str>,
+pub(crate) struct Parsed {
+    pub program: Block,
+    pub problems: Vec<Problem>,
+    pub doubts: Doubts,
+    /// Empty unless they were asked for.
+    pub tokens: Vec<Token>,
 }
 
-impl File<'_> {
-    fn next_statement(&mut self) -> Fallible<Option<Statement>> {
-        let reader = &mut self.reader;
-        let whole = reader.run(Rule::top_level, self.offset)?;
-        self.offset = whole.span.end as usize;
-        let margin = reader.next();
-        let mut statement = None;
-        if reader.peek(whole).is_some() {
-            if *self.margin.get_or_insert(reader.text(margin)) != reader.text(margin) {
-                return Err(reader.bad_indentation(margin.span));
-            }
-            statement = Some(reader.statement(whole)?);
-            reader.end_of_line(whole)?;
-        }
-        match reader.source[self.offset..].chars().next() {
-            None | Some('\n' | '#') => Ok(statement),
-            Some(stray) => {
-                Err(catalogue::stray_closer(crate::Span::new(self.offset, self.offset + 1), &stray.to_string()))
-            }
-        }
+impl Parsed {
+    /// For a tree that does not come from text.
+    pub fn of(program: Block) -> Self {
+        Self { program, problems: Vec::new(), doubts: Doubts::default(), tokens: Vec::new() }
     }
 
-    fn skip_past(&mut self, problem: &Problem) {
-        let (text, margin) = (self.reader.source, self.margin.unwrap_or_default());
-        let from = self.offset.max(problem.span().start as usize);
-        let starts_statement = |&line_end: &usize| {
-            text[line_end + 1..].strip_prefix(margin).is_some_and(|line| {
-                let word = mistakes::word_at(line);
-                !word.is_empty() && !matches!(word, "else" | "elif" | "catch" | "finally")
-            })
-        };
-        let next = text[from..].match_indices('\n').map(|(at, _)| from + at).find(starts_statement);
-        self.offset = next.filter(|_| !problem.spoils_the_rest()).unwrap_or(text.len());
+    /// For a file that cannot be read as text.
+    pub fn refused(problem: Problem) -> Self {
+        Self { problems: vec![problem], ..Self::of(Block::default()) }
+    }
+}
+
+pub(crate) fn parse(text: &str, syntax: Syntax, thoroughness: Thoroughness) -> Parsed {
+    let mut reader = Reader::new(text, syntax, Findings::new(thoroughness));
+    let whole = Span::new(0, text.len());
+    let statements = match syntax {
+        Syntax::Dialect => reader.file(whole),
+        Syntax::Sexpr => reader.sexpr_file(),
+    };
+    let mut findings = reader.findings;
+    Parsed {
+        program: Block::reaching(statements, whole),
+        doubts: findings.doubts(text),
+        tokens: findings
+            .leaves
+            .map(|leaves| tokens::complete(leaves, text, syntax))
+            .unwrap_or_default(),
+        problems: findings.problems,
     }
 }

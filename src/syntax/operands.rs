@@ -2,145 +2,159 @@
 
 use super::Rule;
 use super::expressions::Level;
-use super::reader::{Nesting, Node, Reader};
-use crate::diagnostic::{Fallible, catalogue};
-use crate::names::is_keyword;
-use crate::semantic::{Block, Call, Expr, ExprKind, Key, Literal, Name, Placeholder, Property, Statement};
-use crate::semantic::{StatementKind, Text, ThinVec, Together, Unary, UnaryOperator};
+use super::matching::Match;
+use super::reader::{Nesting, Reader};
+use crate::diagnostic::catalogue;
+use crate::keywords::{Keyword, PipelineVariable};
+use crate::semantic::*;
 
 impl Reader<'_> {
-    pub fn operand(&mut self, run: Node) -> Fallible<Expr> {
-        let node = self.next();
-        let kind = match node.rule {
-            Rule::name | Rule::variable => self.word(node)?,
+    pub fn operand(&mut self, run: Match) -> Expr {
+        let matched = self.next();
+        let kind = match matched.rule {
+            Rule::name => self.word(matched),
             Rule::string | Rule::number | Rule::regex | Rule::raw_text => {
-                ExprKind::Literal(Box::new(self.literal(node)?))
+                ExprKind::Literal(Box::new(self.literal(matched)))
             }
-            Rule::template => ExprKind::Template(self.template(node)?),
-            Rule::list => ExprKind::List(self.items(node)?),
-            Rule::object => ExprKind::Object(self.properties(node)?),
-            Rule::placeholder => ExprKind::Placeholder(Box::new(self.placeholder(node)?)),
-            Rule::group => self.bracketed(node, Self::expression)?.kind,
-            Rule::prefix => return self.nested(Nesting::Operators, node, |reader| reader.prefixed(node, run)),
-            Rule::lambda_head => return self.nested(Nesting::Operators, node, |reader| reader.lambda(node, run)),
-            _ => return Err(self.missing_value(node.span.start as usize)),
+            Rule::template => ExprKind::Template(self.template(matched)),
+            Rule::list => ExprKind::List(self.items(matched)),
+            Rule::object => ExprKind::Object(self.properties(matched)),
+            Rule::placeholder => ExprKind::Placeholder(Box::new(self.placeholder(matched))),
+            Rule::group => self.bracketed(matched, Self::expression).kind,
+            Rule::prefix | Rule::lambda_head => {
+                let read = if matched.rule == Rule::prefix { Self::prefixed } else { Self::lambda };
+                return self
+                    .nested(Nesting::Operators, matched.span, |reader| read(reader, matched, run));
+            }
+            _ => {
+                self.leave(matched);
+                return self.missing(matched);
+            }
         };
-        Ok(Expr::new(kind, node.span))
+        Expr::new(kind, matched.span)
     }
 
-    pub fn word(&self, node: Node) -> Fallible<ExprKind> {
-        let text = self.text(node);
-        if is_keyword(text) {
-            return match text {
-                "true" | "false" => Ok(ExprKind::Literal(Box::new(Literal::Boolean(text == "true")))),
-                "this" => Ok(ExprKind::This),
-                "super" => Ok(ExprKind::Super),
-                _ => Err(self.stray_keyword(node)),
-            };
-        }
-        if text.bytes().any(|byte| byte == b'$')
-            && !matches!(text, "$" | "$i" | "$k" | "$r" | "$element" | "$index" | "$key" | "$result")
-        {
-            return Err(catalogue::dollar_in_name(node.span, text));
-        }
-        Ok(ExprKind::Name(Box::new(Name::new(text, node.span))))
-    }
-
-    pub fn key(&mut self) -> Fallible<Key> {
-        let node = self.next();
-        let value =
-            if node.rule == Rule::name { Literal::Text(Text::new(self.text(node))) } else { self.literal(node)? };
-        Ok(Key { value, span: node.span })
-    }
-
-    fn properties(&mut self, node: Node) -> Fallible<ThinVec<Property>> {
-        self.bracketed(node, |reader| {
-            let mut properties = ThinVec::with_capacity(reader.children(node) / 2);
-            while let Some(word) = reader.peek(node).filter(|next| next.rule != Rule::unclosed) {
-                let key = reader.key()?;
-                let value = match reader.optional_expression(node)? {
-                    Some(value) => value,
-                    None if reader.is_next(node, Rule::unclosed) => break,
-                    None if word.rule == Rule::name => Expr::new(reader.word(word)?, word.span),
-                    None => return Err(catalogue::key_without_value(word.span)),
-                };
-                properties.push(Property { key, value });
+    pub fn word(&mut self, word: Match) -> ExprKind {
+        let text = self.text(word);
+        match Keyword::of(text) {
+            Some(Keyword::True) => ExprKind::Literal(Box::new(Literal::Boolean(true))),
+            Some(Keyword::False) => ExprKind::Literal(Box::new(Literal::Boolean(false))),
+            Some(Keyword::This) => ExprKind::This,
+            Some(Keyword::Super) => ExprKind::Super,
+            Some(keyword) => {
+                // Its `if` or `try` may be the line that made no sense.
+                self.line.is_broken |= self.follows_broken_line && Keyword::is_clause(text);
+                self.complain(|reader| reader.stray_keyword(word, keyword));
+                self.findings.doubt(crate::source::line_around(self.source, word.start()));
+                ExprKind::Missing
             }
-            Ok(properties)
+            None if text.contains('$') && PipelineVariable::of(text).is_none() => {
+                self.complain(|_| catalogue::dollar_in_name(word.span, text));
+                ExprKind::Missing
+            }
+            None => ExprKind::Name(Box::new(Name::new(text, word.span))),
+        }
+    }
+
+    pub fn key(&mut self) -> Key {
+        let key = self.next();
+        let value = match key.rule {
+            Rule::string | Rule::number => self.literal(key),
+            _ => Literal::Text(Text::new(self.text(key))),
+        };
+        Key { value, span: key.span }
+    }
+
+    fn properties(&mut self, object: Match) -> ThinVec<Property> {
+        self.bracketed(object, |reader| {
+            let mut properties = ThinVec::with_capacity(reader.room_for(object) / 2);
+            reader.read_properties(object, &mut properties);
+            properties
         })
     }
 
-    fn placeholder(&mut self, node: Node) -> Fallible<Placeholder> {
-        let takes_error = self.text(node).starts_with("%%");
-        let names = match self.peek(node).map(|next| next.rule) {
-            None => Some(Vec::new()),
-            Some(Rule::name) if takes_error => None,
-            Some(Rule::name) => Some(vec![self.new_name()?]),
-            Some(_) => Some(self.parameters()?)
-                .filter(|parameters| parameters.callback.is_none())
-                .map(|parameters| parameters.names),
-        };
-        Ok(Placeholder { takes_error, names: names.ok_or_else(|| catalogue::bad_placeholder(node.span))? })
+    fn read_properties(&mut self, object: Match, properties: &mut ThinVec<Property>) {
+        while let Some(batch) = self.take(object, Rule::property_batch) {
+            self.in_batch(batch, '{', |reader, object| reader.read_properties(object, properties));
+        }
+        while let Some(word) = self.peek(object).filter(|next| next.rule != Rule::unclosed) {
+            let key = self.key();
+            let value = self.optional_expression(object).unwrap_or_else(|| {
+                if word.rule == Rule::name {
+                    return Expr::new(self.word(word), word.span);
+                }
+                self.complain(|_| catalogue::key_without_value(word.span));
+                Expr::new(ExprKind::Missing, word.span)
+            });
+            properties.push(Property { key, value });
+        }
     }
 
-    fn prefixed(&mut self, node: Node, run: Node) -> Fallible<Expr> {
-        let operator = match self.text(node) {
-            "*" => return self.construction(node, run),
-            "&" => return self.together(node, run),
-            "!" => Some(UnaryOperator::Not),
-            "-" => Some(UnaryOperator::Negate),
-            "+" => Some(UnaryOperator::Plus),
-            "~" => Some(UnaryOperator::BitNot),
-            "typeof" => Some(UnaryOperator::TypeOf),
-            _ => None,
+    fn placeholder(&mut self, placeholder: Match) -> Placeholder {
+        let takes_error = self.text(placeholder).starts_with("%%");
+        let (names, is_malformed) = match self.peek(placeholder).map(|next| next.rule) {
+            None => (Vec::new(), false),
+            Some(Rule::name) => (vec![self.new_name()], takes_error),
+            Some(_) => {
+                let parameters = self.parameters();
+                (parameters.names, parameters.callback.is_some())
+            }
         };
-        let operand =
-            self.operation(run, if operator == Some(UnaryOperator::Not) { Level::Owns } else { Level::Call })?;
-        let span = node.span.to(operand.span);
-        let kind = match operator {
-            Some(operator) => ExprKind::Unary(Box::new(Unary { operator, operand })),
-            None => ExprKind::Await(Box::new(operand)),
+        if is_malformed {
+            self.complain(|_| catalogue::bad_placeholder(placeholder.span));
+        }
+        Placeholder { takes_error, names }
+    }
+
+    fn prefixed(&mut self, prefix: Match, run: Match) -> Expr {
+        let operator = match self.text(prefix) {
+            "*" => return self.construction(prefix, run),
+            "&" => return self.side_by_side(prefix, run),
+            text => UnaryOperator::written(text),
         };
-        Ok(Expr::new(kind, span))
+        let level = if operator == Some(UnaryOperator::Not) { Level::Owns } else { Level::Call };
+        let operand = self.operation(run, level);
+        let span = prefix.span.to(operand.span);
+        match operator {
+            Some(operator) => Expr::prefixed(operator, span, operand),
+            None => Expr::new(ExprKind::Await(Box::new(operand)), span),
+        }
     }
 
     /// `*` reaches to the first argument list.
-    fn construction(&mut self, star: Node, run: Node) -> Fallible<Expr> {
-        let callee = self.operation(run, Level::Member)?;
-        let (end, arguments) = match self.take(run, Rule::call) {
-            Some(call) => (call.span, self.items(call)?),
-            None => (callee.span, ThinVec::new()),
-        };
-        Ok(Expr::new(
-            ExprKind::Call(Box::new(Call { callee, arguments, constructs: true, mark: star.span })),
-            star.span.to(end),
-        ))
+    fn construction(&mut self, star: Match, run: Match) -> Expr {
+        let callee = self.operation(run, Level::Member);
+        let list = self.take(run, Rule::call);
+        let span = star.span.to(list.map_or(callee.span, |list| list.span));
+        let arguments = list.map(|list| self.arguments(list)).unwrap_or_default();
+        let call = Call { callee, arguments, constructs: true, mark: star.span };
+        Expr::new(ExprKind::Call(Box::new(call)), span)
     }
 
-    fn together(&mut self, ampersand: Node, run: Node) -> Fallible<Expr> {
-        let literal = self.operand(run)?;
-        let together = match literal.kind {
+    fn side_by_side(&mut self, ampersand: Match, run: Match) -> Expr {
+        let literal = self.operand(run);
+        let node = match literal.kind {
             ExprKind::Object(properties) => {
-                let (keys, items) = properties.into_iter().map(|property| (property.key, property.value)).unzip();
-                Together::new(Some(keys), items)
+                let entries = properties.into_iter().map(|property| (property.key, property.value));
+                let (keys, items) = entries.unzip();
+                SideBySide::new(Some(keys), items)
             }
-            ExprKind::List(items) => Together::new(None, items.into()),
-            _ => unreachable!("the grammar puts a bracket after a prefix `&`"),
+            ExprKind::List(items) => SideBySide::new(None, items.into()),
+            _ => return literal,
         };
-        Ok(Expr::new(ExprKind::Together(Box::new(together)), ampersand.span.to(literal.span)))
+        Expr::new(ExprKind::SideBySide(Box::new(node)), ampersand.span.to(literal.span))
     }
 
-    fn lambda(&mut self, head: Node, run: Node) -> Fallible<Expr> {
-        let parameters = self.parameters()?;
-        let (end, body) = match self.take(run, Rule::block) {
-            Some(block) => (block.span, self.block(block)?),
-            None if self.ends_line(head.span) => return Err(self.empty_body(head.span)),
-            None => {
-                let value = self.operation(run, Level::Pipeline)?;
-                let span = value.span;
-                (span, Block::new(vec![Statement::new(StatementKind::Return(Some(value)), span)]))
-            }
-        };
-        Ok(Expr::new(ExprKind::Lambda(Box::new(parameters.with_body(body))), head.span.to(end)))
+    fn lambda(&mut self, head: Match, run: Match) -> Expr {
+        let parameters = self.parameters();
+        let is_doubtful = self.line.is_broken;
+        let body = self.block_after(head, run).unwrap_or_else(|| {
+            let value = self.operation(run, Level::Pipeline);
+            let span = value.span;
+            Block::reaching(vec![Statement::new(StatementKind::Return(Some(value)), span)], span)
+        });
+        let span = head.span.to(body.extent);
+        let function = Function { is_doubtful, ..parameters.with_body(body) };
+        Expr::new(ExprKind::Lambda(Box::new(function)), span)
     }
 }

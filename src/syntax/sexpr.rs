@@ -1,91 +1,111 @@
 //! The second front end: S-expressions, onto the same semantic nodes.
 
 use super::Rule;
-use super::reader::{Node, Reader};
-use crate::diagnostic::{Fallible, Problem, catalogue};
-use crate::limits::MAX_DIAGNOSTICS;
-use crate::semantic::{
-    Block, Call, Expr, ExprKind, Member, Name, Placeholder, Statement, StatementKind, ThinVec, Unary, UnaryOperator,
-};
-
-pub(super) fn parse(text: &str) -> Result<Block, Vec<Problem>> {
-    let (mut reader, mut offset) = (Reader::new(text), 0);
-    let (mut statements, mut problems) = (Vec::new(), Vec::new());
-    while offset < text.len() && problems.len() <= MAX_DIAGNOSTICS {
-        let whole = reader.run(Rule::sexpr_top_level, offset).map_err(|problem| vec![*problem])?;
-        offset = whole.span.end as usize;
-        match reader.peek(whole).map(|first| (first.span, reader.sexpr(whole))) {
-            None => {}
-            Some((span, Ok(value))) => statements.push(Statement::new(StatementKind::Expression(value), span)),
-            Some((_, Err(problem))) => {
-                offset = if problem.spoils_the_rest() { text.len() } else { offset };
-                problems.push(*problem);
-            }
-        }
-    }
-    if problems.is_empty() { Ok(Block::new(statements)) } else { Err(problems) }
-}
+use super::matching::Match;
+use super::reader::{Line, Reader};
+use crate::diagnostic::{Problem, catalogue};
+use crate::keywords::Keyword;
+use crate::semantic::*;
+use crate::source::Span;
 
 impl Reader<'_> {
-    fn sexpr(&mut self, parent: Node) -> Fallible<Expr> {
+    pub fn sexpr_file(&mut self) -> Vec<Statement> {
+        let mut statements = Vec::new();
+        let mut rest = Span::new(0, self.source.len());
+        while rest.start < rest.end && !self.findings.has_stopped {
+            let Some(whole) = self.match_statement(rest) else { break };
+            rest.start = whole.span.end;
+            statements.extend(self.sexpr_statement(whole));
+        }
+        statements
+    }
+
+    pub fn sexpr_statement(&mut self, whole: Match) -> Option<Statement> {
+        let first = self.peek(whole)?;
+        self.line = Line::starting(first);
+        Some(Statement::new(StatementKind::Expression(self.sexpr(whole)), first.span))
+    }
+
+    fn sexpr(&mut self, parent: Match) -> Expr {
         if self.is_next(parent, Rule::string) || self.is_next(parent, Rule::number) {
             return self.operand(parent);
         }
-        let node = self.next();
-        let kind = match node.rule {
-            Rule::form => self.form(node)?,
-            Rule::dotted => return self.dotted(node),
-            Rule::callback => ExprKind::Placeholder(Box::new(Placeholder { takes_error: true, names: Vec::new() })),
+        let matched = self.next();
+        let kind = match matched.rule {
+            Rule::form => self.form(matched),
+            Rule::dotted => return self.dotted(matched),
+            Rule::callback => ExprKind::Placeholder(Box::new(Placeholder {
+                takes_error: true,
+                names: Vec::new(),
+            })),
             Rule::negative => {
-                ExprKind::Unary(Box::new(Unary { operator: UnaryOperator::Negate, operand: self.operand(node)? }))
+                return Expr::prefixed(UnaryOperator::Negate, matched.span, self.operand(matched));
             }
-            _ if self.text(node) == ")" => return Err(catalogue::stray_closer(node.span, ")")),
             _ => {
-                let unclosed =
-                    self.text(node).starts_with(['"', '\'']).then(|| self.missing_value(node.span.start as usize));
-                return Err(unclosed.unwrap_or_else(|| catalogue::bad_atom(node.span, self.text(node))));
+                self.complain(|reader| reader.bad_atom(matched));
+                ExprKind::Missing
             }
         };
-        Ok(Expr::new(kind, node.span))
+        Expr::new(kind, matched.span)
     }
 
-    fn form(&mut self, node: Node) -> Fallible<ExprKind> {
-        let mut arguments: ThinVec<_> = self.bracketed(node, |reader| {
-            std::iter::from_fn(|| {
-                reader.peek(node).filter(|next| next.rule != Rule::unclosed).map(|_| reader.sexpr(node))
-            })
-            .collect()
-        })?;
-        if arguments.first().is_none_or(|callee| matches!(callee.kind, ExprKind::Literal(_) | ExprKind::Unary(_))) {
-            return Err(catalogue::no_callee(node.span));
+    fn bad_atom(&self, atom: Match) -> Problem {
+        match self.text(atom) {
+            ")" => catalogue::stray_closer(atom.span, ")"),
+            text if text.starts_with(['"', '\'']) => self.missing_value(atom.start()),
+            text => catalogue::bad_atom(atom.span, text),
         }
-        Ok(ExprKind::Call(Box::new(Call {
-            callee: arguments.remove(0),
+    }
+
+    fn form(&mut self, form: Match) -> ExprKind {
+        let is_part = |next: &Match| next.rule != Rule::unclosed;
+        let mut arguments = ThinVec::new();
+        let callee = self.bracketed(form, |reader| {
+            let callee = reader.peek(form).filter(is_part).map(|_| reader.sexpr(form));
+            reader.check_argument_count(form);
+            while reader.peek(form).as_ref().is_some_and(is_part) {
+                arguments.push(reader.sexpr(form));
+            }
+            callee
+        });
+        let can_be_called =
+            |callee: &Expr| !matches!(callee.kind, ExprKind::Literal(_) | ExprKind::Unary(_));
+        let Some(callee) = callee.filter(can_be_called) else {
+            self.complain(|_| catalogue::no_callee(form.span));
+            return ExprKind::Missing;
+        };
+        ExprKind::Call(Box::new(Call {
+            callee,
             arguments,
             constructs: false,
-            mark: node.span.head(1),
-        })))
+            mark: form.span.head(1),
+        }))
     }
 
-    fn dotted(&mut self, node: Node) -> Fallible<Expr> {
+    fn dotted(&mut self, path: Match) -> Expr {
         let first = self.next();
-        let kind = match self.text(first) {
-            // Only the dialect reserves these.
-            word @ ("ifnot" | "elif" | "func" | "ctor" | "extern" | "include" | "owns") => {
-                ExprKind::Name(Box::new(Name::new(word, first.span)))
-            }
-            word => self.word(first).map_err(|problem| {
-                if word.contains('$') { problem } else { catalogue::keyword_as_name(first.span, word) }
-            })?,
-        };
-        let mut value = Expr::new(kind, first.span);
+        let mut value = Expr::new(self.first_of_path(first), first.span);
         for length in 1.. {
-            let Some(step) = self.take(node, Rule::name) else { break };
-            let object =
-                if length % super::expressions::TALLEST == 0 { super::expressions::into_stages(value) } else { value };
+            let Some(step) = self.take(path, Rule::name) else { break };
+            let object = if length % Stages::TALLEST == 0 { value.into_stages() } else { value };
             let member = Member { object, name: self.text(step).into(), name_span: step.span };
             value = Expr::new(ExprKind::Member(Box::new(member)), first.span.to(step.span));
         }
-        Ok(value)
+        value
+    }
+
+    fn first_of_path(&mut self, word: Match) -> ExprKind {
+        let text = self.text(word);
+        match Keyword::of(text) {
+            None | Some(Keyword::True | Keyword::False | Keyword::This | Keyword::Super) => {
+                self.word(word)
+            }
+            Some(keyword) => {
+                if !keyword.is_free_in_javascript() {
+                    self.complain(|_| catalogue::keyword_as_name(word.span, text));
+                }
+                ExprKind::Name(Box::new(Name::new(text, word.span)))
+            }
+        }
     }
 }

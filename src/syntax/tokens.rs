@@ -1,66 +1,116 @@
-//! The tokens of a file that parses. The compiler needs no such list; `inspect` shows it.
+//! The exact tokens of a file, comments among them. The compiler needs no such list; tools do.
 
-use super::mistakes::word_at;
 use super::reader::Reader;
 use super::{Rule, Syntax};
-use crate::names::is_keyword;
-use crate::source::Span;
+use crate::keywords::Keyword;
+use crate::source::{Span, is_word_part, word_at};
 
-pub(crate) fn tokens(text: &str, syntax: Syntax) -> Vec<(&'static str, Span)> {
-    let (start, comment) = if syntax == Syntax::Sexpr { (Rule::sexpr_top_level, ';') } else { (Rule::top_level, '#') };
-    let (mut reader, mut found) = (Reader::new(text), Tokens { text, comment, done: 0, all: Vec::new() });
-    while let Some(whole) = (found.done < text.len()).then(|| reader.run(start, found.done).ok()).flatten() {
-        while reader.peek(whole).is_some() {
-            let node = reader.next();
-            let (kind, span) = match node.rule {
-                Rule::name | Rule::variable if syntax == Syntax::Dialect && is_keyword(reader.text(node)) => {
-                    ("keyword", node.span)
-                }
-                Rule::name | Rule::variable => ("name", node.span),
-                Rule::member => ("name", reader.member_name(node)),
-                Rule::number | Rule::negative => ("number", node.span),
-                Rule::string | Rule::raw_text | Rule::template_text => ("string", node.span),
-                Rule::regex => ("regex", node.span),
-                Rule::operator | Rule::pipe | Rule::prefix | Rule::assign => ("operator", node.span),
-                _ => continue,
-            };
-            found.add(kind, span);
-        }
-        found.signs_until(whole.span.end as usize);
-    }
-    found.all
+/// A piece of the text. Between two tokens there are only blanks and line ends.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Token {
+    /// What it is.
+    pub kind: TokenKind,
+    /// Where it is.
+    pub span: Span,
 }
 
-struct Tokens<'t> {
+/// The kinds of token.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[allow(missing_docs)]
+pub enum TokenKind {
+    Keyword,
+    Name,
+    Number,
+    /// A string, raw text, or the text of a template.
+    String,
+    Regex,
+    Operator,
+    Placeholder,
+    Punctuation,
+    Comment,
+    /// The rest of a line that made no sense.
+    Skipped,
+}
+
+impl Reader<'_> {
+    /// Keeps the tokens among the current matches.
+    pub fn note_tokens(&mut self) {
+        let Some(mut leaves) = self.findings.leaves.take() else { return };
+        leaves.extend(self.matches.iter().filter_map(|&matched| {
+            let is_keyword =
+                || self.syntax == Syntax::Dialect && Keyword::of(self.text(matched)).is_some();
+            let kind = match matched.rule {
+                Rule::name if is_keyword() => TokenKind::Keyword,
+                Rule::name => TokenKind::Name,
+                Rule::member => {
+                    return Some(Token { kind: TokenKind::Name, span: self.member_name(matched) });
+                }
+                Rule::number | Rule::negative => TokenKind::Number,
+                Rule::string | Rule::raw_text | Rule::template_text => TokenKind::String,
+                Rule::regex => TokenKind::Regex,
+                Rule::operator | Rule::pipe | Rule::prefix | Rule::assign => TokenKind::Operator,
+                Rule::bad_atom | Rule::unclosed if matched.start() < matched.end() => {
+                    TokenKind::Skipped
+                }
+                _ => return None,
+            };
+            Some(Token { kind, span: matched.span })
+        }));
+        self.findings.leaves = Some(leaves);
+    }
+
+    pub fn note_skipped(&mut self, span: Span) {
+        if let Some(leaves) = &mut self.findings.leaves {
+            leaves.push(Token { kind: TokenKind::Skipped, span });
+        }
+    }
+}
+
+/// Adds what the grammar matches as plain strings, which leave no rule behind.
+pub(super) fn complete(mut leaves: Vec<Token>, text: &str, syntax: Syntax) -> Vec<Token> {
+    leaves.sort_by_key(|leaf| leaf.span.start);
+    let comment = if syntax == Syntax::Sexpr { ';' } else { '#' };
+    let mut list =
+        TokenList { text, comment, done: 0, tokens: Vec::with_capacity(2 * leaves.len()) };
+    for leaf in leaves {
+        if leaf.span.start as usize >= list.done {
+            list.add_signs_until(leaf.span.start as usize);
+            list.add(leaf);
+        }
+    }
+    list.add_signs_until(text.len());
+    list.tokens
+}
+
+struct TokenList<'t> {
     text: &'t str,
     comment: char,
     done: usize,
-    all: Vec<(&'static str, Span)>,
+    tokens: Vec<Token>,
 }
 
-impl Tokens<'_> {
-    fn add(&mut self, kind: &'static str, span: Span) {
-        if span.start as usize >= self.done {
-            self.signs_until(span.start as usize);
-            self.all.push((kind, span));
-            self.done = span.end as usize;
-        }
+impl TokenList<'_> {
+    fn add(&mut self, token: Token) {
+        self.tokens.push(token);
+        self.done = token.span.end as usize;
     }
 
-    /// What the grammar matches as plain strings leaves no rule behind.
-    fn signs_until(&mut self, end: usize) {
-        while let Some(first) = self.text[self.done..end].chars().next() {
-            let rest = &self.text[self.done..end];
+    fn add_signs_until(&mut self, end: usize) {
+        loop {
+            let rest = self.text[self.done..end].trim_start_matches([' ', '\t', '\n']);
+            let Some(first) = rest.chars().next() else { return };
             let (kind, length) = match first {
-                _ if first.is_whitespace() => ("", first.len_utf8()),
-                _ if first == self.comment => ("comment", rest.find('\n').unwrap_or(rest.len())),
-                '%' => ("placeholder", 1 + usize::from(rest.starts_with("%%"))),
-                '$' => ("punctuation", "${".len()),
-                _ if first.is_alphabetic() => ("keyword", word_at(rest).len()),
-                _ => ("punctuation", first.len_utf8()),
+                '%' => (TokenKind::Placeholder, 1 + usize::from(rest.starts_with("%%"))),
+                _ if first == self.comment => {
+                    (TokenKind::Comment, rest.find('\n').unwrap_or(rest.len()))
+                }
+                _ if rest.starts_with("${") => (TokenKind::Punctuation, "${".len()),
+                _ if is_word_part(first) => (TokenKind::Keyword, word_at(rest).len()),
+                _ => (TokenKind::Punctuation, first.len_utf8()),
             };
-            self.all.extend((!kind.is_empty()).then_some((kind, Span::new(self.done, self.done + length))));
-            self.done += length;
+            self.add(Token { kind, span: Span::at(end - rest.len(), length) });
         }
     }
 }

@@ -27,7 +27,8 @@ async function visit(code, options = {}) {
   return page;
 }
 const shows = (page, selector, text) => page.locator(selector, { hasText: text }).first().waitFor();
-const photograph = (page, name) => page.screenshot({ path: path.join(root, `target/screenshots/${name}.png`) });
+const photograph = (page, name) =>
+  page.screenshot({ path: path.join(root, `target/screenshots/${name}.png`) });
 
 test('the JavaScript follows each key stroke, and errors are underlined with their help', async () => {
   const page = await visit('');
@@ -67,7 +68,10 @@ test('every example compiles and runs, and nothing comes from another host', asy
     Pipelines: '[ 0.3, 0.1, 0.2 ]',
     'Classes and promises': '24',
   };
-  assert.deepEqual((await page.locator('#examples option').allTextContents()).slice(1), Object.keys(endings));
+  assert.deepEqual(
+    (await page.locator('#examples option').allTextContents()).slice(1),
+    Object.keys(endings),
+  );
   for (const [title, ending] of Object.entries(endings)) {
     await page.selectOption('#examples', title);
     await page.click('#run');
@@ -112,7 +116,9 @@ test('it fits a phone and a desktop, in dark and light', async () => {
   })) {
     for (const colorScheme of ['light', 'dark']) {
       const page = await visit(undefined, { viewport, colorScheme });
-      await page.locator('#source .cm-line', { hasText: 'setTimeout' }).click({ position: { x: 60, y: 8 } });
+      await page
+        .locator('#source .cm-line', { hasText: 'setTimeout' })
+        .click({ position: { x: 60, y: 8 } });
       await page.click('#run');
       await shows(page, '#output', 'no coffee today');
       assert.equal(await page.evaluate('document.documentElement.scrollWidth'), viewport.width);

@@ -21,10 +21,19 @@ export function expression(w, at) {
     [0.5, () => both`digest({x: ${e()}, y: [${e()}, ${e()}]})`],
     [0.5, () => both`digest(\`\${state.tool}-\${${e()}}-\${${e()}}\`)`],
     [0.3, () => both`digest(${pair('state.list ++ (', 'state.list.concat(')}${e()}))`],
-    [0.3, () => both`digest(${pair('state.list[', 'state.list.slice(')}${e()}, 2${pair(']', ')')})`],
+    [
+      0.3,
+      () => both`digest(${pair('state.list[', 'state.list.slice(')}${e()}, 2${pair(']', ')')})`,
+    ],
     [0.3, () => both`risky(${w.id()}, ${e()})`],
-    [at.inMethod && 0.3, () => both`${pair('this.constructor', 'new this.constructor')}(${e()}).mark`],
-    [at.waits && (at.overlaps ? 2 : 0.2), () => pair(`wake(${w.id()})`, `(await waking(${w.lastId()}))`)],
+    [
+      at.inMethod && 0.3,
+      () => both`${pair('this.constructor', 'new this.constructor')}(${e()}).mark`,
+    ],
+    [
+      at.waits && (at.overlaps ? 2 : 0.2),
+      () => pair(`wake(${w.id()})`, `(await waking(${w.lastId()}))`),
+    ],
     [2, () => both`digest(${pipeline(w, below)})`],
     [at.waits && 1.5, () => both`digest(${sideBySide(w, below)})`],
   ]);
@@ -46,16 +55,27 @@ function leaf(w, at) {
 
 // A lambda that reads, or assigns to, the names around it.
 export function closure(w, at) {
-  const within = { ...at, scope: new Scope(at.scope), waits: false, hasThis: at.inClass, depth: 1, noBlocks: true };
+  const within = {
+    ...at,
+    scope: new Scope(at.scope),
+    waits: false,
+    hasThis: at.inClass,
+    depth: 1,
+    noBlocks: true,
+  };
   const names = at.scope.visible();
   if (names.length && !at.noBlocks && w.random.chance(0.4)) {
     const name = at.scope.use(w.random.pick(names));
-    return pair(`():\n${at.indent}  ${name} += 1\n${at.indent}  return ${name}\n${at.indent}`, `() => ${name} += 1`);
+    return pair(
+      `():\n${at.indent}  ${name} += 1\n${at.indent}  return ${name}\n${at.indent}`,
+      `() => ${name} += 1`,
+    );
   }
   return both`${pair('(): ', '() => ')}(${expression(w, within)})`;
 }
 
-// In the plain case the rest runs inside the callback, which a callee can tell by what it does afterwards.
+// In the plain case the rest runs inside the callback, which a callee can tell by what it does
+// afterwards.
 function callee(w, at) {
   return w.random.weighted([
     [8, () => w.random.pick(['now', 'soon', 'later'])],
@@ -86,8 +106,16 @@ export function wait(w, at) {
   return w.random.weighted([
     [10, () => called(callee(w, at), both`${w.id()}, ${e()}`)],
     [1, () => called('meddle', both`${w.id()}, ${closure(w, at)}`)],
-    [1, () => both`${pair('callbackFirst(%%, ', '(await callFirst(')}${w.id()}, ${e()}${pair(')', '))')}`],
-    [1, () => both`${pair('gives(', '(await returnOf(gives, ')}${w.id()}, ${e()}${pair(', %)', '))')}`],
+    [
+      1,
+      () =>
+        both`${pair('callbackFirst(%%, ', '(await callFirst(')}${w.id()}, ${e()}${pair(')', '))')}`,
+    ],
+    [
+      1,
+      () =>
+        both`${pair('gives(', '(await returnOf(gives, ')}${w.id()}, ${e()}${pair(', %)', '))')}`,
+    ],
     [1, () => both`(await ${pair('', 'suspending')}(promised(${w.id()}, ${e()})))`],
     [0.5, () => both`(await ${e()})`],
     [callable.length && 3, () => withCallback(w.random.pick(callable))],
@@ -114,7 +142,8 @@ export const pipelineLoop = (items, body) =>
   `const items = entries(${items}), $r = []; for (const [$k, $, $i] of items) { ${body} }`;
 
 // The twin of an expression that holds statements.
-const evaluated = (at, body) => (at.waits ? `(await (async () => { ${body} })())` : `(() => { ${body} })()`);
+const evaluated = (at, body) =>
+  at.waits ? `(await (async () => { ${body} })())` : `(() => { ${body} })()`;
 
 function pipeline(w, at) {
   const items = source(w, at);
@@ -135,7 +164,8 @@ function pipeline(w, at) {
     return pair(`${items.fs} |:\n${body.fs}\n${at.indent}`, loop(onePass(pass, body.js)));
   }
   const body = expression(w, { ...pass, indent: at.indent });
-  if (w.random.chance(0.3)) return pair(`${items.fs} |? ${body.fs}`, loop(`if (${body.js}) $r.push($);`));
+  if (w.random.chance(0.3))
+    return pair(`${items.fs} |? ${body.fs}`, loop(`if (${body.js}) $r.push($);`));
   return pair(`${items.fs} |: ${body.fs}`, loop(`$r.push(${body.js});`));
 }
 
@@ -154,14 +184,23 @@ function sideBySide(w, at) {
   }
   const items = source(w, at);
   const limit = w.random.pick([0, 1, 2]);
-  const pass = inside(overlapping, { inPipeline: true, inLoop: true, canBreak: false, inPass: true });
+  const pass = inside(overlapping, {
+    inPipeline: true,
+    inLoop: true,
+    canBreak: false,
+    inPass: true,
+  });
   const whole = (fs, js) =>
     pair(
       `${items.fs} ${limit ? `limit ${limit} ` : ''}|&${fs}`,
       `(await fanOut(${items.js}, ${limit || Infinity}, async ($k, $, $i) => { ${framed(js)} }))`,
     );
   if (!at.noBlocks && w.random.chance(0.4)) {
-    const body = block(w, pass, () => both`${pair('', 'return ')}note(${w.id()}, ${expression(w, pass)})`);
+    const body = block(
+      w,
+      pass,
+      () => both`${pair('', 'return ')}note(${w.id()}, ${expression(w, pass)})`,
+    );
     return whole(`\n${body.fs}\n${at.indent}`, `do { ${body.js} } while (false);`);
   }
   const body = (w.random.chance(0.5) ? wait : expression)(w, { ...pass, indent: at.indent });

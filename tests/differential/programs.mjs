@@ -11,7 +11,11 @@ function routine(w, at, path, { takesCallback = true, ...changes }) {
   const names = [0, 1].map(() => within.scope.define(within.scope.reserve(w))).join(', ');
   w.usesMicrotasks = false;
   w.fuel = 20;
-  const body = block(w, within, takesCallback ? () => both`return ${expression(w, within)}` : undefined);
+  const body = block(
+    w,
+    within,
+    takesCallback ? () => both`return ${expression(w, within)}` : undefined,
+  );
   w.functions.push({ path, takesCallback, usesMicrotasks: w.usesMicrotasks });
   return {
     parameters: pair(`(${names}${takesCallback ? ', %%' : ''})`, `(${names})`),
@@ -40,10 +44,16 @@ function classOf(w, at, name, base) {
   const building = inside(members, { waits: false, noBlocks: true, depth: 1 });
   const header = base
     ? pair('ctor(mark) super(mark + 1)\n', 'constructor(mark) { super(mark + 1);')
-    : pair(`ctor(mark)\n${building.indent}this.mark: mark\n`, 'constructor(mark) { this.mark = mark;');
+    : pair(
+        `ctor(mark)\n${building.indent}this.mark: mark\n`,
+        'constructor(mark) { this.mark = mark;',
+      );
   const constructor = both`${header}${building.indent}keep(${closure(w, building)})${pair('', '}')}`;
   const inherited = base && { ...w.functions.at(-1), path: 'super.run' };
-  const { parameters, body } = routine(w, members, `an${name}.run`, { inMethod: true, base: inherited });
+  const { parameters, body } = routine(w, members, `an${name}.run`, {
+    inMethod: true,
+    base: inherited,
+  });
   return both`${at.indent}class ${name}${base ? pair(`: ${base}`, ` extends ${base}`) : ''}${pair('', ' {')}
 ${members.indent}${constructor}
 ${members.indent}${pair('func', 'async')} run${parameters}${body}${pair('', '}')}
@@ -58,7 +68,13 @@ function classes(w, at) {
 // `kind` is 'callback' (a `%%` function), 'plain' (a function without) or 'file' (the top level).
 export function program(seed, kind) {
   let lastId = 0;
-  const w = { random: seeded(seed), id: () => ++lastId, lastId: () => lastId, functions: [], fuel: 20 };
+  const w = {
+    random: seeded(seed),
+    id: () => ++lastId,
+    lastId: () => lastId,
+    functions: [],
+    fuel: 20,
+  };
   const at = {
     scope: new Scope(),
     indent: kind === 'file' ? '' : '  ',
@@ -75,7 +91,11 @@ export function program(seed, kind) {
   const isLong = w.random.chance(0.1);
   w.fuel = isLong ? 300 : 70;
   parts.push(block(w, { ...at, longest: isLong ? 40 : 6 }, () => both`note(0)`));
-  const header = { callback: `export func p${seed}(%%)\n`, plain: `export func p${seed}()\n`, file: '' }[kind];
+  const header = {
+    callback: `export func p${seed}(%%)\n`,
+    plain: `export func p${seed}()\n`,
+    file: '',
+  }[kind];
   const side = (name) => parts.map((part) => part[name]).join('\n');
   return pair(`${header}${side('fs')}\n`, framed(side('js')));
 }

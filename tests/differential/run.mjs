@@ -13,7 +13,8 @@ const BATCH = 5;
 const kindOf = (seed) => ['callback', 'plain', 'callback', 'plain', 'file'][seed % BATCH];
 
 const AsyncFunction = (async () => {}).constructor;
-const load = (Maker, code, names) => new Maker(...Object.keys(names), code).bind(undefined, ...Object.values(names));
+const load = (Maker, code, names) =>
+  new Maker(...Object.keys(names), code).bind(undefined, ...Object.values(names));
 
 async function compare(seed, written, start) {
   const runTwin = load(AsyncFunction, `'use strict'; ${written.js}`, { ...host, ...twin });
@@ -21,7 +22,8 @@ async function compare(seed, written, start) {
   if (hasLostError) throw new Error(`seed ${seed} loses an error\n\n${written.fs}`);
   const onReturn = kindOf(seed) === 'callback' ? returned : undefined;
   const { effects: expected } = await observe(() => runTwin().then(onReturn, failed));
-  if (!isDeepStrictEqual(actual, expected)) throw new Error(report(seed, written, actual, expected));
+  if (!isDeepStrictEqual(actual, expected))
+    throw new Error(report(seed, written, actual, expected));
   return actual.length;
 }
 
@@ -50,7 +52,8 @@ for (let seed = first; seed < first + count;) {
     const start = {
       file: runFile,
       plain: () => exports[`p${each}`]()?.catch(failed),
-      callback: () => exports[`p${each}`]((error, value) => (error ? failed(error) : returned(value))),
+      callback: () =>
+        exports[`p${each}`]((error, value) => (error ? failed(error) : returned(value))),
     }[kindOf(each)];
     effects += await compare(each, programs[index], start);
   }

@@ -4,24 +4,33 @@ import { both, inside, onePass, pair, Scope } from './writer.mjs';
 
 // `last` writes a closing statement in place of the usual chance of a jump.
 export function block(w, at, last) {
-  const lines = Array.from({ length: 1 + w.random.below(at.longest ?? 3) }, () => statement(w, { ...at, longest: 3 }));
+  const lines = Array.from({ length: 1 + w.random.below(at.longest ?? 3) }, () =>
+    statement(w, { ...at, longest: 3 }),
+  );
   if (last) lines.push(last());
   else if (w.random.chance(0.3)) lines.push(jump(w, at));
-  return pair(lines.map((line) => at.indent + line.fs).join('\n'), lines.map((line) => `${line.js};`).join('\n'));
+  return pair(
+    lines.map((line) => at.indent + line.fs).join('\n'),
+    lines.map((line) => `${line.js};`).join('\n'),
+  );
 }
 
 function jump(w, at) {
   return w.random.weighted([
     [at.inLoop && at.canBreak && 3, () => both`break`],
     [at.inLoop && 3, () => both`continue`],
-    [at.canReturn && 2, () => (at.returnsValue ? both`return ${expression(w, { ...at, depth: 2 })}` : both`return`)],
+    [
+      at.canReturn && 2,
+      () => (at.returnsValue ? both`return ${expression(w, { ...at, depth: 2 })}` : both`return`),
+    ],
     [at.inTry ? 2 : 0.3, () => both`throw raised(${expression(w, { ...at, depth: 1 })})`],
     [0.5, () => both`note(${w.id()})`],
   ]);
 }
 
 const clause = (header, body) => pair(`${header.fs}\n${body.fs}`, `${header.js} {\n${body.js}\n}`);
-const clauses = (at, parts) => pair(parts.map((p) => p.fs).join(`\n${at.indent}`), parts.map((p) => p.js).join(' '));
+const clauses = (at, parts) =>
+  pair(parts.map((p) => p.fs).join(`\n${at.indent}`), parts.map((p) => p.js).join(' '));
 const tested = (fs, js, test) => pair(`${fs} ${test.fs}`, `${js} (${test.js})`);
 const LOOP = { inLoop: true, canBreak: true, guarded: true };
 
@@ -38,14 +47,21 @@ function statement(w, outer) {
     [3, () => definition(w, at, e)],
     [
       names.length && 2,
-      () => both`${at.scope.use(w.random.pick(names))} ${w.random.pick([pair(':=', '='), '+=', '-='])} ${e()}`,
+      () =>
+        both`${at.scope.use(w.random.pick(names))} ${w.random.pick([pair(':=', '='), '+=', '-='])} ${e()}`,
     ],
     [1, () => both`state.n ${w.random.pick([pair(':', '='), '+='])} ${e()}`],
-    [1, () => both`state.cells[state.n] ${w.random.pick([pair(':', '='), pair(':=', '=')])} ${e()}`],
+    [
+      1,
+      () => both`state.cells[state.n] ${w.random.pick([pair(':', '='), pair(':=', '=')])} ${e()}`,
+    ],
     [2, () => both`keep(${closure(w, at)})`],
     [0.7, () => hoistedFunc(w, at)],
     [at.waits && 0.5, () => pair('%', 'await tick()')],
-    [at.waits && 0.5, () => both`${pair('signals(', 'await returnOf(signals, ')}${w.id()}, 0${pair(', %)', ')')}`],
+    [
+      at.waits && 0.5,
+      () => both`${pair('signals(', 'await returnOf(signals, ')}${w.id()}, 0${pair(', %)', ')')}`,
+    ],
     [at.waits && 1.5, () => openCalls(w, at, w.random.chance(0.03) ? 20 : 1)],
     [at.hasThis && 1, () => both`this.mark += ${e()}`],
     [nests && 4, () => branches(w, at, e)],
@@ -112,11 +128,14 @@ function hoistedFunc(w, at) {
 function branches(w, at, e) {
   const parts = [
     clause(
-      w.random.chance(0.8) ? tested('if', 'if', e()) : both`${pair('ifnot ', 'if (!')}${e()}${pair('', ')')}`,
+      w.random.chance(0.8)
+        ? tested('if', 'if', e())
+        : both`${pair('ifnot ', 'if (!')}${e()}${pair('', ')')}`,
       block(w, inside(at)),
     ),
   ];
-  while (w.random.chance(0.3)) parts.push(clause(tested('elif', 'else if', e()), block(w, inside(at))));
+  while (w.random.chance(0.3))
+    parts.push(clause(tested('elif', 'else if', e()), block(w, inside(at))));
   if (w.random.chance(0.4)) parts.push(clause(both`else`, block(w, inside(at))));
   return clauses(at, parts);
 }
@@ -149,7 +168,11 @@ function loop(w, at, e) {
       2,
       () =>
         clause(
-          tested('while', 'while', both`again(${w.id()}, ${expression(w, { ...at, depth: 2, guarded: true })})`),
+          tested(
+            'while',
+            'while',
+            both`again(${w.id()}, ${expression(w, { ...at, depth: 2, guarded: true })})`,
+          ),
           passes(),
         ),
     ],

@@ -23,11 +23,13 @@ const untilSuspended = (start) =>
 // `around(id, %)` as a statement, inside that many loops of its function.
 function openCall(frame, loops, id) {
   opening(id);
-  if (stack.filter((entry) => entry.frame === frame).length < 32) stack.push({ call: id, frame, loops });
+  if (stack.filter((entry) => entry.frame === frame).length < 32)
+    stack.push({ call: id, frame, loops });
   else closing(id);
 }
 
-const closeCalls = (frame, loops) => closeWhile((entry) => entry.frame === frame && entry.loops >= loops);
+const closeCalls = (frame, loops) =>
+  closeWhile((entry) => entry.frame === frame && entry.loops >= loops);
 
 async function waking(id) {
   const waiter = nextWaiter();
@@ -60,8 +62,10 @@ async function valuesOf(start) {
 function* entries(source) {
   let index = 0;
   const counted = (value) => [String(index), value, index, index++];
-  if (Array.isArray(source)) for (const { length } = source; index < length;) yield counted(source[index]);
-  else if (source instanceof Map) for (const [key, value] of source) yield [key, value, index++, key];
+  if (Array.isArray(source))
+    for (const { length } = source; index < length;) yield counted(source[index]);
+  else if (source instanceof Map)
+    for (const [key, value] of source) yield [key, value, index++, key];
   else if (source?.[Symbol.iterator]) for (const value of source) yield counted(value);
   else for (const key of Object.keys(source ?? {})) yield [key, source[key], index++, key];
 }

@@ -3,14 +3,21 @@
 
 let world;
 
-const show = (value) => (value instanceof Error ? value.name : Object.is(value, -0) ? '-0' : String(value));
+const show = (value) =>
+  value instanceof Error ? value.name : Object.is(value, -0) ? '-0' : String(value);
 const log = (...words) => void world.log.push(words.map(show).join(' '));
 const digest = (value) =>
-  [...(JSON.stringify(value) ?? '')].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) % 97, 0);
+  [...(JSON.stringify(value) ?? '')].reduce(
+    (sum, letter) => (sum * 31 + letter.charCodeAt(0)) % 97,
+    0,
+  );
 
 function schedule(delay, run) {
   const time = world.time + delay;
-  world.events.splice(world.events.findLastIndex((event) => event.time <= time) + 1, 0, { time, run });
+  world.events.splice(world.events.findLastIndex((event) => event.time <= time) + 1, 0, {
+    time,
+    run,
+  });
 }
 
 const tool = (stamp) => ({
@@ -133,9 +140,13 @@ export const host = {
   },
   now: callee('now', (id, value, done) => done(null, value)),
   soon: callee('soon', (id, value, done) => after(0, id, () => done(null, value))),
-  later: callee('later', (id, value, done) => after(1 + (id % 3), id, () => done(undefined, value))),
+  later: callee('later', (id, value, done) =>
+    after(1 + (id % 3), id, () => done(undefined, value)),
+  ),
   failsNow: callee('failsNow', (id, value, done) => done(raised(`error ${id}`))),
-  failsLater: callee('failsLater', (id, value, done) => after(1, id, () => done(raised(`error ${id}`), value))),
+  failsLater: callee('failsLater', (id, value, done) =>
+    after(1, id, () => done(raised(`error ${id}`), value)),
+  ),
   throws: callee('throws', (id) => {
     throw raised(`thrown ${id}`);
   }),
@@ -158,7 +169,9 @@ export const host = {
     throw raised(`thrown ${id}`);
   }),
   catches: callee('catches', answerAndCatch),
-  catchesLater: callee('catchesLater', (id, value, done) => after(1, id, () => answerAndCatch(id, value, done))),
+  catchesLater: callee('catchesLater', (id, value, done) =>
+    after(1, id, () => answerAndCatch(id, value, done)),
+  ),
   catchesInPromise: callee('catchesInPromise', (id, value, done) =>
     after(1, id, () => {
       Promise.resolve(value)
@@ -194,13 +207,16 @@ export const host = {
   meddle: (id, change, done) => after(1, id, () => done(null, host.note(id, attempt(change)))),
   callbackFirst: (done, id, value) => host[id % 2 ? 'now' : 'later'](id, value, done),
   two: (id, value, done) => host[id % 2 ? 'now' : 'later'](id, value, () => done(null, value, id)),
-  signals: (id, value, done) => host[id % 2 ? 'now' : 'later'](id, value, () => done('not an error')),
+  signals: (id, value, done) =>
+    host[id % 2 ? 'now' : 'later'](id, value, () => done('not an error')),
   gives(id, value, done) {
     host.later(id, value, () => done('not an error'));
     return id;
   },
   promised: (id, value) =>
-    new Promise((resolve, reject) => host.later(id, value, () => (id % 9 ? resolve(value) : reject(raised(value))))),
+    new Promise((resolve, reject) =>
+      host.later(id, value, () => (id % 9 ? resolve(value) : reject(raised(value)))),
+    ),
 };
 
 function attempt(closure) {
@@ -213,7 +229,8 @@ function attempt(closure) {
   }
 }
 
-// A falsy error reaches JavaScript wrapped. The host may see one error twice, after a repeated call.
+// A falsy error reaches JavaScript wrapped. The host may see one error twice, after a repeated
+// call.
 export function failed(error) {
   caught();
   world.errors.add(show(error?.code === 'ERR_FALSY_VALUE_REJECTION' ? error.reason : error));
@@ -236,7 +253,13 @@ async function runEvents() {
 // Runs `start` and every event that follows. Gives the log, and whether an error was lost.
 export async function observe(start) {
   world = { log: [], events: [], kept: [], cells: [], passes: {}, waiters: [], time: 0 };
-  Object.assign(world, { beforeExit: new Set(), errors: new Set(), results: [], isInFlight: false, catches: 0 });
+  Object.assign(world, {
+    beforeExit: new Set(),
+    errors: new Set(),
+    results: [],
+    isInFlight: false,
+    catches: 0,
+  });
   Object.assign(host.state, { tool: tool(0), tools: [tool(0)], list: [] });
   disturb(0);
   schedule(0, start);
@@ -245,5 +268,8 @@ export async function observe(start) {
   await runEvents();
   world.kept.forEach((closure) => log('kept', attempt(closure)));
   const outcome = [`threw ${[...world.errors]}`, `returned ${world.results}`];
-  return { effects: [...world.log, JSON.stringify(world.cells), ...outcome], hasLostError: world.isInFlight };
+  return {
+    effects: [...world.log, JSON.stringify(world.cells), ...outcome],
+    hasLostError: world.isInFlight,
+  };
 }

@@ -7,7 +7,8 @@ export function both(strings, ...parts) {
   const side = (name) => String.raw({ raw: strings }, ...parts.map((part) => part[name] ?? part));
   return pair(side('fs'), side('js'));
 }
-export const joined = (parts, glue) => pair(parts.map((p) => p.fs).join(glue), parts.map((p) => p.js).join(glue));
+export const joined = (parts, glue) =>
+  pair(parts.map((p) => p.fs).join(glue), parts.map((p) => p.js).join(glue));
 
 const POOL = ['a', 'b', 'c', 'd', 'result', 'error'];
 
@@ -35,7 +36,9 @@ export class Scope {
 
   // A name that this block may still define, and that nothing uses until `define`.
   reserve(writer) {
-    const free = POOL.filter((name) => ![this.defined, this.touched, this.pending].some((set) => set.has(name)));
+    const free = POOL.filter(
+      (name) => ![this.defined, this.touched, this.pending].some((set) => set.has(name)),
+    );
     const name = free.length ? writer.random.pick(free) : `v${writer.id()}`;
     this.pending.add(name);
     return name;
@@ -58,5 +61,6 @@ export const inside = (at, changes) => ({
 });
 
 // The twin of a function's body, and of a loop's pass. Their open `%` calls close when they end.
-export const framed = (body) => `const frame = {}; try { ${body} } finally { closeCalls(frame, 0); }`;
+export const framed = (body) =>
+  `const frame = {}; try { ${body} } finally { closeCalls(frame, 0); }`;
 export const onePass = (at, body) => `try { ${body} } finally { closeCalls(frame, ${at.loops}); }`;

@@ -36,7 +36,10 @@ const BUILDS = {
         watchFiles = result?.watchFiles ?? watchFiles;
         return result;
       });
-    const listening = { ...plugin, setup: (build) => plugin.setup({ ...build, onLoad: onLoad(build) }) };
+    const listening = {
+      ...plugin,
+      setup: (build) => plugin.setup({ ...build, onLoad: onLoad(build) }),
+    };
     await esbuild.build({
       entryPoints: [at(entry)],
       outfile: at('out/esbuild.cjs'),
@@ -60,7 +63,13 @@ const BUILDS = {
       outDir: 'out',
       lib: { entry: at(entry), formats: ['cjs'], fileName: () => 'vite.cjs' },
     };
-    await vite.build({ root: folder, configFile: false, logLevel: 'silent', plugins: plugins('vite'), build });
+    await vite.build({
+      root: folder,
+      configFile: false,
+      logLevel: 'silent',
+      plugins: plugins('vite'),
+      build,
+    });
   },
   async webpack(entry) {
     const output = { path: at('out'), filename: 'webpack.cjs' };

@@ -10,8 +10,15 @@ export const root = path.join(import.meta.dirname, '../..');
 export const folder = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'package-')));
 after(() => fs.rmSync(folder, { recursive: true }));
 
-const npm = (cwd, ...words) => execFileSync('npm', words, { cwd, encoding: 'utf8', stdio: ['ignore', 'pipe', 'pipe'] });
-const tarball = npm(path.join(root, 'npm'), 'pack', '--silent', '--pack-destination', folder).trim();
+const npm = (cwd, ...words) =>
+  execFileSync('npm', words, { cwd, encoding: 'utf8', stdio: ['ignore', 'pipe', 'pipe'] });
+const tarball = npm(
+  path.join(root, 'npm'),
+  'pack',
+  '--silent',
+  '--pack-destination',
+  folder,
+).trim();
 fs.writeFileSync(path.join(folder, 'package.json'), '{}');
 npm(folder, 'install', '--no-audit', '--no-fund', '--ignore-scripts', `./${tarball}`);
 

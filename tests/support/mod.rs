@@ -37,14 +37,24 @@ pub struct Ran {
 
 impl Ran {
     pub fn of(command: &mut Command, input: &str) -> Self {
-        let mut child = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
-        let (mut stdin, input) = (child.stdin.take().unwrap(), input.to_owned());
+        let mut child = command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped())
+            .spawn()
+            .unwrap();
+        let mut stdin = child.stdin.take().unwrap();
+        let input = input.to_owned();
         // A command may exit without reading its input.
         let feeder = std::thread::spawn(move || _ = stdin.write_all(input.as_bytes()));
         let output = child.wait_with_output().unwrap();
         feeder.join().unwrap();
         let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
-        Self { status: output.status.code(), stdout: text(&output.stdout), stderr: text(&output.stderr) }
+        Self {
+            status: output.status.code(),
+            stdout: text(&output.stdout),
+            stderr: text(&output.stderr),
+        }
     }
 
     /// Asserts success, and gives standard output.
@@ -91,7 +101,11 @@ impl Project {
 
     pub fn command(&self, program: &str, arguments: &[&str]) -> Command {
         let mut command = Command::new(program);
-        command.args(arguments).current_dir(self.0.path()).env_remove("NO_COLOR").env_remove("FORCE_COLOR");
+        command
+            .args(arguments)
+            .current_dir(self.0.path())
+            .env_remove("NO_COLOR")
+            .env_remove("FORCE_COLOR");
         command
     }
 
@@ -103,7 +117,8 @@ impl Project {
         Ran::of(&mut self.command("node", arguments), "")
     }
 
-    /// Runs a command on each engine, and checks what comes of it. The embedded one gets an empty PATH.
+    /// Runs a command on each engine, and checks what comes of it. The embedded one gets an empty
+    /// PATH.
     pub fn on_each_engine(&self, arguments: &[&str], input: &str, check: impl Fn(Ran)) {
         check(Ran::of(&mut self.command(BINARY, arguments), input));
         check(Ran::of(self.command(BINARY, arguments).env("PATH", ""), input));
@@ -127,4 +142,23 @@ pub fn node_test(file: &str) {
 pub fn signal(child: &std::process::Child, signal: i32) {
     // SAFETY: this only sends a signal, to a child that has not been waited for.
     assert_eq!(unsafe { libc::kill(child.id() as i32, signal) }, 0);
+}
+
+/// A missing file stands for no text.
+pub fn snapshot(path: &Path, actual: &str) -> Result<(), String> {
+    let expected = fs::read_to_string(path).unwrap_or_default();
+    if expected != actual && std::env::var_os("BLESS").is_some() {
+        let written =
+            if actual.is_empty() { fs::remove_file(path) } else { fs::write(path, actual) };
+        return written.map_err(|error| error.to_string());
+    }
+    same(&format!("{} (BLESS=1 rewrites it)", path.display()), &expected, actual)
+}
+
+pub fn same(what: &str, expected: &str, actual: &str) -> Result<(), String> {
+    if expected == actual {
+        return Ok(());
+    }
+    let diff = similar::TextDiff::from_lines(expected, actual);
+    Err(format!("{what} differs:\n{}", diff.unified_diff().header("expected", "actual")))
 }

@@ -25,7 +25,8 @@ pub fn take_inbox() -> Vec<u8> {
 
 #[link(wasm_import_module = "host")]
 unsafe extern "C" {
-    /// Leaves its answer in the inbox. If it gives false, that is an error's code, a blank, and its message.
+    /// Leaves its answer in the inbox. If it gives false, that is an error's code, a blank, and its
+    /// message.
     fn request(
         verb: *const u8,
         verb_length: usize,
@@ -39,7 +40,9 @@ unsafe extern "C" {
 pub fn ask(verb: &str, path: impl AsRef<Path>, data: &[u8]) -> io::Result<Vec<u8>> {
     let path = path.as_ref().as_os_str().as_encoded_bytes();
     // SAFETY: JavaScript only reads these three slices, during the call.
-    if unsafe { request(verb.as_ptr(), verb.len(), path.as_ptr(), path.len(), data.as_ptr(), data.len()) } {
+    if unsafe {
+        request(verb.as_ptr(), verb.len(), path.as_ptr(), path.len(), data.as_ptr(), data.len())
+    } {
         return Ok(take_inbox());
     }
     let answer = String::from_utf8_lossy(&take_inbox()).into_owned();

@@ -16,7 +16,8 @@ const unhandled = new Map();
 let afterFailure = () => {};
 
 /** @type {(isError: boolean) => (text: unknown) => void} */
-const writer = (isError) => (text) => native.write(isError, String(text).replace(/\p{Surrogate}/gu, '�'));
+const writer = (isError) => (text) =>
+  native.write(isError, String(text).replace(/\p{Surrogate}/gu, '�'));
 const [writeOut, writeError] = [writer(false), writer(true)];
 /** @type {(write: (text: string) => void) => (...values: unknown[]) => void} */
 const logger =
@@ -30,7 +31,8 @@ const hostProcess = {
   exitCode: 0,
   stdout: { write: writeOut },
   stderr: { write: writeError },
-  exit: (/** @type {number | undefined} */ status) => native.exit(Number(status ?? hostProcess.exitCode) | 0),
+  exit: (/** @type {number | undefined} */ status) =>
+    native.exit(Number(status ?? hostProcess.exitCode) | 0),
   nextTick: (/** @type {Function} */ callback, /** @type {unknown[]} */ ...values) =>
     void ticks.push(() => callback(...values)),
 };
@@ -154,12 +156,14 @@ Object.assign(globalThis, timerFunctions, {
     warn: logger(writeError),
     error: logger(writeError),
   },
-  queueMicrotask: (/** @type {() => void} */ callback) => void Promise.resolve().then(() => attempt(callback)),
+  queueMicrotask: (/** @type {() => void} */ callback) =>
+    void Promise.resolve().then(() => attempt(callback)),
 });
 Object.defineProperties(globalThis, {
   $serve: { value: serve },
   $noteRejection: {
     /** @type {(promise: object, reason: unknown, isHandled: boolean) => unknown} */
-    value: (promise, reason, isHandled) => (isHandled ? unhandled.delete(promise) : unhandled.set(promise, reason)),
+    value: (promise, reason, isHandled) =>
+      isHandled ? unhandled.delete(promise) : unhandled.set(promise, reason),
   },
 });

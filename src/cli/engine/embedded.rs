@@ -9,7 +9,8 @@ use std::io::{self, Write};
 use std::sync::atomic::Ordering;
 use std::time::Duration;
 
-const HOST: &str = concat!(include_str!("format.js"), include_str!("timers.js"), include_str!("embedded.js"));
+const HOST: &str =
+    concat!(include_str!("format.js"), include_str!("timers.js"), include_str!("embedded.js"));
 
 /// Well inside the main thread's stack on every platform but Windows, which has 1 MiB.
 const STACK_BYTES: usize = if cfg!(windows) { 768 << 10 } else { 6 << 20 };
@@ -18,16 +19,23 @@ struct Embedded(Context);
 
 pub(super) fn run(script: &Script, arguments: &[OsString]) -> io::Result<u8> {
     let arguments: Vec<_> = arguments.iter().map(|argument| argument.to_string_lossy()).collect();
-    Ok(Embedded::new()?.request(&json!({"main": script.0, "arguments": arguments}))?.unwrap_or_default())
+    Ok(Embedded::new()?
+        .request(&json!({"main": script.0, "arguments": arguments}))?
+        .unwrap_or_default())
 }
 
 pub(super) fn start() -> io::Result<Box<dyn Session>> {
     Ok(Box::new(Embedded::new()?))
 }
 
-fn evaluate<'js>(ctx: Ctx<'js>, code: String, file: String) -> rquickjs::Result<rquickjs::Value<'js>> {
+fn evaluate<'js>(
+    ctx: Ctx<'js>,
+    code: String,
+    file: String,
+) -> rquickjs::Result<rquickjs::Value<'js>> {
     let mut options = EvalOptions::default();
-    (options.strict, options.filename) = (false, Some(file));
+    options.strict = false;
+    options.filename = Some(file);
     ctx.eval_with_options(code, options)
 }
 
@@ -36,10 +44,16 @@ fn run_jobs(ctx: Ctx<'_>) -> rquickjs::Result<()> {
 }
 
 fn write(is_error: bool, text: String) {
-    let result =
-        if is_error { io::stderr().write_all(text.as_bytes()) } else { io::stdout().write_all(text.as_bytes()) };
+    let result = if is_error {
+        io::stderr().write_all(text.as_bytes())
+    } else {
+        io::stdout().write_all(text.as_bytes())
+    };
     // Nobody is reading any more, as in `asyncify run a.fs | head`.
-    if result.and_then(|()| io::stdout().flush()).is_err_and(|error| error.kind() == io::ErrorKind::BrokenPipe) {
+    if result
+        .and_then(|()| io::stdout().flush())
+        .is_err_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+    {
         std::process::exit(0);
     }
 }
@@ -55,8 +69,14 @@ fn primitives<'js>(ctx: &Ctx<'js>) -> rquickjs::Result<Object<'js>> {
             std::thread::sleep(Duration::from_secs_f64(milliseconds / 1e3))
         })?,
     )?;
-    native.set("isInterrupted", Function::new(ctx.clone(), || INTERRUPTED.load(Ordering::Relaxed))?)?;
-    native.set("exit", Function::new(ctx.clone(), |status: i32| -> () { std::process::exit(status) })?)?;
+    native.set(
+        "isInterrupted",
+        Function::new(ctx.clone(), || INTERRUPTED.load(Ordering::Relaxed))?,
+    )?;
+    native.set(
+        "exit",
+        Function::new(ctx.clone(), |status: i32| -> () { std::process::exit(status) })?,
+    )?;
     Ok(native)
 }
 
@@ -65,16 +85,22 @@ impl Embedded {
         let runtime = Runtime::new().map_err(io::Error::other)?;
         runtime.set_max_stack_size(STACK_BYTES);
         runtime.set_interrupt_handler(Some(Box::new(|| INTERRUPTED.load(Ordering::Relaxed))));
-        runtime.set_host_promise_rejection_tracker(Some(Box::new(|ctx, promise, reason, is_handled| {
-            let _ = ctx
-                .globals()
-                .get("$noteRejection")
-                .and_then(|note: Function<'_>| note.call::<_, ()>((promise, reason, is_handled)));
-        })));
+        runtime.set_host_promise_rejection_tracker(Some(Box::new(
+            |ctx, promise, reason, is_handled| {
+                let _ = ctx.globals().get("$noteRejection").and_then(|note: Function<'_>| {
+                    note.call::<_, ()>((promise, reason, is_handled))
+                });
+            },
+        )));
         let context = Context::full(&runtime).map_err(io::Error::other)?;
         context.with(|ctx| {
-            let host = evaluate(ctx.clone(), format!("(function (native) {{{SHARED}{HOST}}})"), "<asyncify>".into());
-            let installed = host.and_then(|host| host.get::<Function<'_>>()?.call::<_, ()>((primitives(&ctx)?,)));
+            let host = evaluate(
+                ctx.clone(),
+                format!("(function (native) {{{SHARED}{HOST}}})"),
+                "<asyncify>".into(),
+            );
+            let installed = host
+                .and_then(|host| host.get::<Function<'_>>()?.call::<_, ()>((primitives(&ctx)?,)));
             installed.catch(&ctx).map_err(|error| io::Error::other(error.to_string()))
         })?;
         Ok(Self(context))
@@ -84,10 +110,9 @@ impl Embedded {
 impl Session for Embedded {
     fn request(&mut self, request: &Value) -> io::Result<Option<u8>> {
         self.0.with(|ctx| {
-            let served = ctx
-                .globals()
-                .get("$serve")
-                .and_then(|serve: Function<'_>| serve.call::<_, Option<i32>>((request.to_string(),)));
+            let served = ctx.globals().get("$serve").and_then(|serve: Function<'_>| {
+                serve.call::<_, Option<i32>>((request.to_string(),))
+            });
             match served.catch(&ctx) {
                 Ok(status) => Ok(status.map(|status| status as u8)),
                 Err(_) if INTERRUPTED.load(Ordering::Relaxed) => Ok(None),

@@ -3,7 +3,9 @@
 /** @param {string} text */
 function quoted(text) {
   const escaped = JSON.stringify(text).slice(1, -1).replaceAll('\\"', '"');
-  return text.includes("'") && !text.includes('"') ? `"${escaped}"` : `'${escaped.replaceAll("'", "\\'")}'`;
+  return text.includes("'") && !text.includes('"')
+    ? `"${escaped}"`
+    : `'${escaped.replaceAll("'", "\\'")}'`;
 }
 
 /**
@@ -14,8 +16,10 @@ function quoted(text) {
 function inspectValue(value, holders = []) {
   if (typeof value === 'string') return quoted(value);
   if (typeof value === 'bigint') return `${value}n`;
-  if (typeof value === 'function') return value.name ? `[Function: ${value.name}]` : '[Function (anonymous)]';
-  if (Object(value) !== value || value instanceof RegExp) return Object.is(value, -0) ? '-0' : String(value);
+  if (typeof value === 'function')
+    return value.name ? `[Function: ${value.name}]` : '[Function (anonymous)]';
+  if (Object(value) !== value || value instanceof RegExp)
+    return Object.is(value, -0) ? '-0' : String(value);
   if (value instanceof Error) return holders.length ? `[${value}]` : value.stack || String(value);
   if (value instanceof Date) return value.toJSON() ?? 'Invalid Date';
   if (holders.includes(value)) return '[Circular]';
@@ -55,7 +59,8 @@ function laidOut(open, parts, close) {
 function formatLine(values) {
   /** @param {unknown} value */
   const plain = (value) => (typeof value === 'string' ? value : inspectValue(value));
-  if (typeof values[0] !== 'string' || values.length === 1) return `${values.map(plain).join(' ')}\n`;
+  if (typeof values[0] !== 'string' || values.length === 1)
+    return `${values.map(plain).join(' ')}\n`;
   /** @type {Record<string, (value: any) => unknown>} */
   const forms = {
     s: plain,

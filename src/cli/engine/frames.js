@@ -1,4 +1,5 @@
-// Makes every stack trace speak of the source: its places and function names, and no generated helpers.
+// Makes every stack trace speak of the source: its places and function names, and no generated
+// helpers.
 
 /**
  * @typedef {object} RunnerMap
@@ -6,7 +7,15 @@
  * @property {string} mappings As in a source map.
  * @property {[source: number, from: number[], to: number[], title: string][]} functions Outermost first.
  */
-/** @typedef {{file: string, code: string, map?: RunnerMap, segments?: number[][][]}} Script */
+/**
+ * @typedef {object} Script
+ * @property {string} file
+ * @property {string} code
+ * @property {RunnerMap} [map]
+ * @property {number[][][]} [segments] The map's, once they are decoded.
+ * @property {string} [resumer] The helper that a callback calls to resume its task.
+ * @property {string[]} [handOvers] The functions that only hand control on within a source function.
+ */
 
 /** @type {Map<string, Script>} By the name that the engine knows them by. */
 const scripts = new Map();
@@ -18,7 +27,8 @@ const nativeFrames = new WeakMap();
 /** @param {Script} script */
 function register(script) {
   scripts.set(script.file, script);
-  for (const [name, text] of script.map?.sources ?? [[script.file, script.code]]) sourceTexts.set(name, text);
+  for (const [name, text] of script.map?.sources ?? [[script.file, script.code]])
+    sourceTexts.set(name, text);
 }
 
 /**
@@ -30,7 +40,10 @@ function decodeMappings(mappings) {
   const fields = [0, 0, 0, 0];
   /** @param {string} digits */
   const signed = (digits) => {
-    const value = [...digits].reduceRight((sum, digit) => sum * 32 + (DIGITS.indexOf(digit) % 32), 0);
+    const value = [...digits].reduceRight(
+      (sum, digit) => sum * 32 + (DIGITS.indexOf(digit) % 32),
+      0,
+    );
     return value % 2 ? -(value >>> 1) : value >>> 1;
   };
   return mappings.split(';').map((line) => {
@@ -50,13 +63,17 @@ function decodeMappings(mappings) {
  * @param {NodeJS.CallSite} frame
  */
 function sourceFrame(script, map, frame) {
-  const segments = (script.segments ??= decodeMappings(map.mappings))[Number(frame.getLineNumber()) - 1] ?? [];
-  const segment = segments.findLast(([column]) => column < Number(frame.getColumnNumber())) ?? segments[0];
+  const segments =
+    (script.segments ??= decodeMappings(map.mappings))[Number(frame.getLineNumber()) - 1] ?? [];
+  const segment =
+    segments.findLast(([column]) => column < Number(frame.getColumnNumber())) ?? segments[0];
   if (segment?.length !== 4) return undefined;
   const [, source, line, column] = segment;
   /** @param {number[]} place */
   const isPast = (place) => (line - place[0] || column - place[1]) >= 0;
-  const title = map.functions.findLast(([file, from, to]) => file === source && isPast(from) && !isPast(to))?.[3];
+  const title = map.functions.findLast(
+    ([file, from, to]) => file === source && isPast(from) && !isPast(to),
+  )?.[3];
   return `${title ?? '<top level>'} (${map.sources[source][0]}:${line + 1}:${column + 1})`;
 }
 
@@ -71,12 +88,13 @@ function describeFrames(frames, ownFile) {
     const [file, name] = [frame.getFileName() ?? '', frame.getFunctionName() ?? ''];
     const script = scripts.get(file);
     // What lies below a resumed wait is whoever called back, not who called.
-    if (script?.map && name === '$resume') break;
-    // A call of one of these only hands control on within one source function.
-    const handsOn = /^\$(start|launch|once|enter|after|rest|loop|left|finally)\d*$/.test(callee);
+    if (name === script?.resumer) break;
+    const handsOn = script?.handOvers?.includes(callee.replace(/\d+$/, ''));
     if (script?.map) lines.push(handsOn ? undefined : sourceFrame(script, script.map, frame));
     else if (file && file !== ownFile)
-      lines.push(`${name || '<anonymous>'} (${file}:${frame.getLineNumber()}:${frame.getColumnNumber()})`);
+      lines.push(
+        `${name || '<anonymous>'} (${file}:${frame.getLineNumber()}:${frame.getColumnNumber()})`,
+      );
     callee = name;
   }
   return lines.filter((line) => line !== undefined).map((line) => `    at ${line}`);

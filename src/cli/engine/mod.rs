@@ -4,8 +4,8 @@
 mod embedded;
 mod node;
 
-use crate::bundle::{Bundle, Purpose};
-use crate::{Error, Format, Options, Output};
+use crate::runtime::Helper;
+use crate::{Format, Options, Output, flow};
 use serde_json::{Value, json};
 use std::ffi::OsString;
 use std::io::{self, ErrorKind};
@@ -13,7 +13,8 @@ use std::path::Path;
 use std::sync::atomic::AtomicBool;
 
 /// The scripts that both engines load before their own.
-const SHARED: &str = concat!(include_str!("frames.js"), include_str!("failures.js"), include_str!("prompt.js"));
+const SHARED: &str =
+    concat!(include_str!("frames.js"), include_str!("failures.js"), include_str!("prompt.js"));
 
 /// Set by Ctrl-C in the REPL.
 pub(super) static INTERRUPTED: AtomicBool = AtomicBool::new(false);
@@ -33,9 +34,11 @@ impl Script {
     }
 
     pub fn compiled(file: &Path, output: Output) -> Self {
-        Self(
-            json!({"file": file.to_string_lossy(), "code": output.code, "map": output.map.map(|map| map.for_runner())}),
-        )
+        let mut script = Self::plain(file, &output.code);
+        script.0["map"] = output.map.map(|map| map.for_runner()).into();
+        script.0["resumer"] = Helper::Resume.name().into();
+        script.0["handOvers"] = flow::hand_overs().collect();
+        script
     }
 
     pub fn as_request(&self) -> Value {
@@ -43,19 +46,24 @@ impl Script {
     }
 }
 
-pub(super) fn compile(source: &[u8], options: Options, purpose: Purpose<'_>) -> Result<Output, Error> {
-    let options = Options { format: Format::CommonJs, source_map: true, async_stacks: true, ..options };
-    Bundle::compile(source, &options, purpose)
+/// What both engines need of the code.
+pub(super) fn for_running(options: Options) -> Options {
+    Options { format: Format::CommonJs, source_map: true, async_stacks: true, ..options }
 }
 
-/// An engine that keeps its state from one request to the next. The requests are those of `prompt.js`.
+/// An engine that keeps its state from one request to the next. The requests are those of
+/// `prompt.js`.
 pub(super) trait Session {
     /// Carries out a request, and gives the exit status if the engine has ended.
     fn request(&mut self, request: &Value) -> io::Result<Option<u8>>;
 }
 
 /// Runs a script to its end, and gives its exit status.
-pub(super) fn run(engine: Option<EngineName>, script: &Script, arguments: &[OsString]) -> io::Result<u8> {
+pub(super) fn run(
+    engine: Option<EngineName>,
+    script: &Script,
+    arguments: &[OsString],
+) -> io::Result<u8> {
     choose(engine, || node::run(script, arguments), || embedded::run(script, arguments))
 }
 
@@ -82,7 +90,8 @@ fn choose<T>(
 mod embedded {
     use super::{OsString, Script, Session, io};
 
-    const ABSENT: &str = "this asyncify was built without the `embedded` feature; install Node to run programs";
+    const ABSENT: &str =
+        "this asyncify was built without the `embedded` feature; install Node to run programs";
 
     pub(super) fn run(_: &Script, _: &[OsString]) -> io::Result<u8> {
         Err(io::Error::other(ABSENT))

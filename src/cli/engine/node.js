@@ -64,7 +64,11 @@ function directOutput(fd) {
 /** @param {number} endOfReply The byte that ends each reply. */
 function servePrompt(endOfReply) {
   const exports = {};
-  const commonJs = { require: NodeModule.createRequire(nodePath.resolve('repl')), module: { exports }, exports };
+  const commonJs = {
+    require: NodeModule.createRequire(nodePath.resolve('repl')),
+    module: { exports },
+    exports,
+  };
   /** @type {PromptHost} */
   const host = {
     inspect: nodeUtil.inspect,
@@ -76,9 +80,16 @@ function servePrompt(endOfReply) {
     execute(script, own) {
       const names = { ...commonJs, ...own };
       const entry = nodeVm.runInThisContext(asFunction(script, names), script.file);
-      Object.defineProperty(globalThis, '$entry', { value: () => entry(...Object.values(names)), configurable: true });
+      Object.defineProperty(globalThis, '$entry', {
+        value: () => entry(...Object.values(names)),
+        configurable: true,
+      });
       try {
-        nodeVm.runInThisContext('$entry()', { filename: __filename, breakOnSigint: true, displayErrors: false });
+        nodeVm.runInThisContext('$entry()', {
+          filename: __filename,
+          breakOnSigint: true,
+          displayErrors: false,
+        });
       } catch (error) {
         if (Object(error).code !== 'ERR_SCRIPT_EXECUTION_INTERRUPTED') throw error;
         endRequest(host);
@@ -86,7 +97,10 @@ function servePrompt(endOfReply) {
     },
   };
   process.argv.length = 1;
-  Object.defineProperties(process, { stdout: { value: directOutput(1) }, stderr: { value: directOutput(2) } });
+  Object.defineProperties(process, {
+    stdout: { value: directOutput(1) },
+    stderr: { value: directOutput(2) },
+  });
   reportUncaught(() => endRequest(host));
   // Ctrl-C breaks a running entry. For a waiting one, the REPL sends `abandon`.
   process.on('SIGINT', () => {});

@@ -10,23 +10,30 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::time::{Duration, Instant};
 use tempfile::NamedTempFile;
 
-/// Follows the output of each request. Text does not hold this byte, so programs do not print it by chance.
+/// Follows the output of each request. Text does not hold this byte, so programs do not print it by
+/// chance.
 const END_OF_REPLY: u8 = 0xff;
 
 /// How often to look for a Ctrl-C, and how long Node then has to answer.
 const POLL: Duration = Duration::from_millis(20);
 const PATIENCE: Duration = Duration::from_secs(2);
 
-/// Node's main script, which deletes itself. A file has no size limit and leaves standard input to the program.
+/// Node's main script, which deletes itself. A file has no size limit and leaves standard input to
+/// the program.
 fn launcher(call: &str) -> io::Result<NamedTempFile> {
-    let mut file = tempfile::Builder::new().prefix("asyncify-").suffix(".cjs").tempfile().map_err(io::Error::other)?;
+    let mut file = tempfile::Builder::new()
+        .prefix("asyncify-")
+        .suffix(".cjs")
+        .tempfile()
+        .map_err(io::Error::other)?;
     file.write_all([SHARED, include_str!("node.js"), call].concat().as_bytes())?;
     Ok(file)
 }
 
 pub(super) fn run(script: &Script, arguments: &[OsString]) -> io::Result<u8> {
     let mut command = Command::new("node");
-    let launcher = script.0.get("map").map(|_| launcher(&format!("runMain({});", script.0))).transpose()?;
+    let launcher =
+        script.0.get("map").map(|_| launcher(&format!("runMain({});", script.0))).transpose()?;
     match &launcher {
         Some(launcher) => command.arg(launcher.path()),
         None => command.arg(script.0["file"].as_str().unwrap_or_default()),
@@ -58,8 +65,11 @@ pub(super) fn start() -> io::Result<Box<dyn Session>> {
 impl Node {
     fn spawn() -> io::Result<Self> {
         let launcher = launcher(&format!("servePrompt({END_OF_REPLY});"))?;
-        let mut child =
-            Command::new("node").arg(launcher.path()).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()?;
+        let mut child = Command::new("node")
+            .arg(launcher.path())
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .spawn()?;
         let (output, (sender, replies)) = (child.stdout.take(), mpsc::channel());
         std::thread::spawn(move || output.map(|output| forward(output, &sender)));
         Ok(Self { child, replies, _launcher: launcher })
@@ -67,7 +77,11 @@ impl Node {
 
     /// If Node has gone, the end of its output says so.
     fn send(&self, request: &Value) {
-        let _ = self.child.stdin.as_ref().map(|mut input| input.write_all(format!("{request}\n").as_bytes()));
+        let _ = self
+            .child
+            .stdin
+            .as_ref()
+            .map(|mut input| input.write_all(format!("{request}\n").as_bytes()));
     }
 }
 
@@ -75,10 +89,12 @@ impl Node {
 fn forward(output: ChildStdout, replies: &Sender<()>) -> io::Result<()> {
     let mut output = BufReader::new(output);
     loop {
-        let Some(piece) = output.fill_buf()?.split_inclusive(|&byte| byte == END_OF_REPLY).next() else {
+        let Some(piece) = output.fill_buf()?.split_inclusive(|&byte| byte == END_OF_REPLY).next()
+        else {
             return Ok(());
         };
-        let (length, text) = (piece.len(), piece.strip_suffix(&[END_OF_REPLY]));
+        let length = piece.len();
+        let text = piece.strip_suffix(&[END_OF_REPLY]);
         io::stdout().write_all(text.unwrap_or(piece)).and_then(|()| io::stdout().flush())?;
         if text.is_some() && replies.send(()).is_err() {
             return Ok(());
@@ -99,8 +115,11 @@ impl Session for Node {
             }
             match (reply, interrupted_at) {
                 (Ok(()), _) => return Ok(None),
-                (Err(RecvTimeoutError::Disconnected), None) => return self.child.wait().map(exit_status).map(Some),
-                (Err(RecvTimeoutError::Timeout), since) if since.is_none_or(|since| since.elapsed() < PATIENCE) => {}
+                (Err(RecvTimeoutError::Disconnected), None) => {
+                    return self.child.wait().map(exit_status).map(Some);
+                }
+                (Err(RecvTimeoutError::Timeout), since)
+                    if since.is_none_or(|since| since.elapsed() < PATIENCE) => {}
                 // Node cannot break into a busy callback.
                 _ => {
                     *self = Self::spawn()?;

@@ -1,5 +1,5 @@
-// The engine's side of the REPL. An entry keeps its top-level names in `$scope`, passes its value to
-// `$show`, and calls `$done` at its end.
+// The engine's side of the REPL. An entry keeps its top-level names in `$scope`, passes its value
+// to `$show`, and calls `$done` at its end.
 
 /**
  * @typedef {object} PromptHost
@@ -37,7 +37,8 @@ function servePromptRequest(request, host) {
     register(request.evaluate);
     return host.execute(request.evaluate, {
       $scope: promptScope,
-      $show: (/** @type {unknown} */ value) => value === undefined || host.print(`${host.inspect(value)}\n`),
+      $show: (/** @type {unknown} */ value) =>
+        value === undefined || host.print(`${host.inspect(value)}\n`),
       // An entry that Ctrl-C gave up on must not end a later one.
       $done: () => currentRequest === request && endRequest(host),
     });

@@ -53,8 +53,10 @@ const clearTimer = (id) => void liveTimers.delete(id);
 
 /** @type {Record<string, (first: any, ...rest: any[]) => unknown>} */
 const timerFunctions = {
-  setTimeout: (callback, delay, ...values) => addTimer(callback, Math.max(1, +delay || 1), values, false),
-  setInterval: (callback, delay, ...values) => addTimer(callback, Math.max(1, +delay || 1), values, true),
+  setTimeout: (callback, delay, ...values) =>
+    addTimer(callback, Math.max(1, +delay || 1), values, false),
+  setInterval: (callback, delay, ...values) =>
+    addTimer(callback, Math.max(1, +delay || 1), values, true),
   setImmediate: (callback, ...values) => addTimer(callback, 0, values, false),
   clearTimeout: clearTimer,
   clearInterval: clearTimer,

@@ -1,6 +1,10 @@
 //! Gathers lines into entries, from a terminal or a pipe.
 
-use crate::syntax::{self, Syntax};
+use crate::diagnostic::Code;
+use crate::keywords::Keyword;
+use crate::semantic::StatementKind;
+use crate::source::word_at;
+use crate::syntax::{self, Syntax, Thoroughness};
 use rustyline::DefaultEditor;
 use rustyline::error::ReadlineError;
 use std::io::{self, BufRead, BufReader, ErrorKind, Stdin};
@@ -33,7 +37,10 @@ pub(super) fn is_command(entry: &str) -> bool {
 impl Input {
     pub fn new(is_interactive: bool) -> io::Result<Self> {
         if !is_interactive {
-            return Ok(Self { lines: Lines::Pipe(BufReader::with_capacity(1 << 20, io::stdin())), held: None });
+            return Ok(Self {
+                lines: Lines::Pipe(BufReader::with_capacity(1 << 20, io::stdin())),
+                held: None,
+            });
         }
         let mut editor = DefaultEditor::new().map_err(io::Error::other)?;
         let history = std::env::home_dir().map(|home| home.join(".asyncify_history"));
@@ -43,17 +50,18 @@ impl Input {
     }
 
     pub fn next_entry(&mut self) -> io::Result<Option<String>> {
-        let (mut entry, mut progress) = (String::new(), Progress::Complete);
+        let mut entry = String::new();
+        let mut progress = Progress::Complete;
         loop {
-            let line = match self
-                .held
-                .take()
-                .map_or_else(|| self.lines.read(if entry.is_empty() { "> " } else { ". " }), |held| Ok(Some(held)))
-            {
+            let line = match self.held.take().map_or_else(
+                || self.lines.read(if entry.is_empty() { "> " } else { ". " }),
+                |held| Ok(Some(held)),
+            ) {
                 Ok(Some(line)) => line,
                 Ok(None) => return Ok(Some(entry).filter(|entry| !entry.is_empty())),
                 Err(error) if error.kind() == ErrorKind::Interrupted => {
-                    (entry, progress) = (String::new(), Progress::Complete);
+                    entry = String::new();
+                    progress = Progress::Complete;
                     continue;
                 }
                 Err(error) => return Err(error),
@@ -100,13 +108,14 @@ impl Lines {
     /// In a piped file, an empty line does not end a block that goes on below it.
     fn has_continuation_waiting(&self) -> bool {
         let Lines::Pipe(pipe) = self else { return false };
-        let next = pipe.buffer().split(|&byte| byte == b'\n').find(|line| !line.trim_ascii().is_empty());
+        let next =
+            pipe.buffer().split(|&byte| byte == b'\n').find(|line| !line.trim_ascii().is_empty());
         next.is_some_and(|line| continues(&String::from_utf8_lossy(line)))
     }
 }
 
 fn continues(line: &str) -> bool {
-    line.starts_with([' ', '\t', '#']) || matches!(syntax::word_at(line), "else" | "elif" | "catch" | "finally")
+    line.starts_with([' ', '\t', '#']) || Keyword::is_clause(word_at(line))
 }
 
 /// Of the commands, only `.js` holds code.
@@ -115,20 +124,21 @@ fn code_of(entry: &str) -> Option<&str> {
 }
 
 fn progress_of(code: &str) -> Progress {
-    let last_line = code.trim_end().rsplit('\n').next().unwrap_or_default();
-    let problem = crate::limits::with_deep_stack(|| syntax::parse(code, Syntax::Dialect).err())
-        .and_then(|problems| problems.into_iter().next());
-    match problem {
-        Some(problem)
-            if problem.code == "unclosed-string" || problem.span().start as usize >= code.trim_end().len() =>
-        {
-            Progress::Open
-        }
-        Some(problem) if matches!(problem.code, "empty-body" | "missing-else") => Progress::InBlock,
-        _ if continues(last_line) && code.trim_end().contains('\n') => Progress::InBlock,
-        None if matches!(syntax::word_at(last_line.trim_start_matches("export ")), "func" | "class") => {
+    let thoroughness = Thoroughness { most_problems: 0, keeps_tokens: false };
+    let parsed =
+        crate::limits::with_deep_stack(|| syntax::parse(code, Syntax::Dialect, thoroughness));
+    let code = code.trim_end();
+    let ends_indented = code.rsplit_once('\n').is_some_and(|(_, last_line)| continues(last_line));
+    let last = parsed.program.statements.last().map(|statement| &statement.kind);
+    let may_take_body = matches!(last, Some(StatementKind::Func(_) | StatementKind::Class(_)));
+    match parsed.problems.first() {
+        Some(problem) if problem.code == Code::UnclosedString => Progress::Open,
+        Some(problem) if problem.span().start as usize >= code.len() => Progress::Open,
+        Some(problem) if matches!(problem.code, Code::EmptyBody | Code::MissingElse) => {
             Progress::InBlock
         }
+        _ if ends_indented => Progress::InBlock,
+        None if may_take_body => Progress::InBlock,
         _ => Progress::Complete,
     }
 }

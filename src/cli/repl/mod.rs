@@ -4,17 +4,19 @@ mod input;
 
 use super::engine::{self, EngineName, INTERRUPTED, Script, Session};
 use super::{Failed, Invocation};
-use crate::bundle::Purpose;
-use crate::inspect::{Analysed, Item};
-use crate::semantic::{Block, Call, Expr, ExprKind, Name, PipelineBody, PipelineKind, Statement, StatementKind};
-use crate::source::Source;
+use crate::analysis::{Depth, Subject};
+use crate::bundle::{Bundle, Purpose};
+use crate::inspect::{self, Item};
+use crate::semantic::{
+    Block, Call, Expr, ExprKind, Name, PipelineBody, PipelineKind, Statement, StatementKind,
+};
+use crate::syntax::Parsed;
 use crate::{Options, Span};
 use indexmap::IndexMap;
 use input::Input;
 use serde_json::{Value, json};
 use std::io::ErrorKind;
 use std::path::PathBuf;
-use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
 const HELP: &str = "\
@@ -47,7 +49,11 @@ impl Invocation {
         let is_interactive = self.host.is_interactive();
         let mut input = Input::new(is_interactive).map_err(failure)?;
         if is_interactive {
-            self.print(concat!("asyncify ", env!("CARGO_PKG_VERSION"), ". Type .help for the commands.\n"))?;
+            self.print(concat!(
+                "asyncify ",
+                env!("CARGO_PKG_VERSION"),
+                ". Type .help for the commands.\n"
+            ))?;
         }
         while let Some(entry) = input.next_entry().map_err(failure)? {
             repl.obey(&entry)?;
@@ -71,7 +77,9 @@ impl Repl<'_> {
                 .get(rest.trim())
                 .map(Item::drawn)
                 .ok_or(format!("error: `{}` is not defined here\n", rest.trim())),
-            _ if input::is_command(entry) => Err(format!("error: there is no command `{command}`\n{HELP}")),
+            _ if input::is_command(entry) => {
+                Err(format!("error: there is no command `{command}`\n{HELP}"))
+            }
             _ => return self.evaluate(entry),
         };
         match text {
@@ -93,32 +101,34 @@ impl Repl<'_> {
             self.invocation.fail_with(&error);
             String::new()
         })?;
-        let lines =
-            output.code.split_inclusive('\n').skip(1).take_while(|line| !line.starts_with(crate::runtime::HEADING));
+        let lines = output
+            .code
+            .split_inclusive('\n')
+            .skip(1)
+            .take_while(|line| !line.starts_with(crate::runtime::HEADING));
         Ok(lines.collect::<String>().trim_end().to_owned() + "\n")
     }
 
     fn evaluate(&mut self, entry: &str) -> Result<(), Failed> {
         self.entries += 1;
-        let (path, known) =
-            (PathBuf::from(format!("<repl {}>", self.entries)), Vec::from_iter(self.names.keys().cloned()));
-        let mut options = self.invocation.options_for(&path);
+        let path = PathBuf::from(format!("<repl {}>", self.entries));
+        let known = Vec::from_iter(self.names.keys().cloned());
+        let mut options = engine::for_running(self.invocation.options_for(&path));
         options.externs.extend(["$show".into(), "$done".into()]);
-        let own = path.clone();
-        options.rewrite = Some(Arc::new(move |program, file| {
-            if file == own {
-                report_to_prompt(program);
-            }
-        }));
-        let output = match engine::compile(entry.as_bytes(), options, Purpose::Prompt(&known)) {
+        let subject = Subject { session: Some(&known), ..Subject::entry(&options, Depth::Compile) };
+        let (source, mut parsed) = subject.parse(entry.as_bytes());
+        let as_typed = Parsed::of(parsed.program.clone());
+        report_to_prompt(&mut parsed.program);
+        let mut analysis = subject.resolve(source.clone(), parsed);
+        let output = match Bundle::compile(&mut analysis, &options, Purpose::Prompt) {
             Ok(output) => output,
-            Err(error) => return Ok(_ = self.invocation.fail_with(&error)),
+            Err(error) => {
+                self.invocation.fail_with(&error);
+                return Ok(());
+            }
         };
         output.warnings.iter().for_each(|warning| self.invocation.show(warning));
-        let options = self.options(path.clone());
-        if let Ok(tree) = crate::parse(entry, &options) {
-            self.names.extend(Analysed::new(Source::new(&path, entry), tree.program, &options).definitions());
-        }
+        self.names.extend(inspect::definitions(&mut subject.resolve(source, as_typed)));
         self.request(&Script::compiled(&path, output).as_request())
     }
 
@@ -132,7 +142,9 @@ impl Repl<'_> {
             Ok(status) => status.map_or(Ok(()), |status| Err(Failed(status))),
             Err(error) if error.kind() == ErrorKind::Interrupted => {
                 self.names.clear();
-                self.invocation.host.say("Node did not answer, so it was started again, without the names.\n");
+                self.invocation
+                    .host
+                    .say("Node did not answer, so it was started again, without the names.\n");
                 Ok(())
             }
             Err(error) => Err(self.invocation.engine_failure(&error)),
@@ -144,9 +156,13 @@ impl Repl<'_> {
 fn report_to_prompt(program: &mut Block) {
     let call = |name, arguments, span: Span| {
         let callee = Expr::new(ExprKind::Name(Box::new(Name::new(name, span))), span);
-        Expr::new(ExprKind::Call(Box::new(Call { callee, arguments, constructs: false, mark: span })), span)
+        Expr::new(
+            ExprKind::Call(Box::new(Call { callee, arguments, constructs: false, mark: span })),
+            span,
+        )
     };
-    if let Some(Statement { kind: StatementKind::Expression(value), .. }) = program.statements.last_mut()
+    if let Some(Statement { kind: StatementKind::Expression(value), .. }) =
+        program.statements.last_mut()
         && has_value_to_show(value)
     {
         *value = call("$show", [value.clone()].into(), value.span);
@@ -159,7 +175,9 @@ fn report_to_prompt(program: &mut Block) {
 
 fn has_value_to_show(value: &Expr) -> bool {
     match &value.kind {
-        ExprKind::Call(call) => call.placeholder().is_none_or(|(_, placeholder)| placeholder.takes_error),
+        ExprKind::Call(call) => {
+            call.placeholder().is_none_or(|(_, placeholder)| placeholder.takes_error)
+        }
         ExprKind::Pipeline(pipeline) => {
             !matches!((&pipeline.kind, &pipeline.body), (PipelineKind::Map, PipelineBody::Block(_)))
         }

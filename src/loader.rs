@@ -14,7 +14,7 @@ pub trait Loader: Send + Sync {
     }
 }
 
-/// What a [`Builder`](super::Builder) needs beyond reading.
+/// What a [`JobRunner`](crate::files::JobRunner) needs beyond reading.
 pub trait FileSystem: Loader {
     /// Reads an output whole. It can be larger than a source, at whose limit `read` may stop.
     fn read_output(&self, path: &Path) -> io::Result<Vec<u8>> {
@@ -24,14 +24,17 @@ pub trait FileSystem: Loader {
     /// Replaces a file in one step, creating missing folders.
     fn write(&self, path: &Path, content: &str) -> io::Result<()>;
 
-    /// The name of each entry, and whether it is a folder. A link to a folder is none, so that no walk can loop.
+    /// The name of each entry, and whether it is a folder. A link to a folder is none, so that no
+    /// walk can loop.
     fn list(&self, folder: &Path) -> io::Result<Vec<(std::ffi::OsString, bool)>>;
 }
 
 /// Files in memory, under paths without `.` or `..`.
 impl Loader for std::collections::HashMap<PathBuf, String> {
     fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
-        self.get(&tidy(path)).map(|text| text.clone().into_bytes()).ok_or(io::ErrorKind::NotFound.into())
+        self.get(&tidy(path))
+            .map(|text| text.clone().into_bytes())
+            .ok_or(io::ErrorKind::NotFound.into())
     }
 }
 
@@ -41,7 +44,9 @@ pub(crate) fn tidy(path: &Path) -> PathBuf {
     for component in path.components() {
         match component {
             Component::CurDir => {}
-            Component::ParentDir if tidy.file_name().is_some() => _ = tidy.pop(),
+            Component::ParentDir if tidy.file_name().is_some() => {
+                tidy.pop();
+            }
             _ => tidy.push(component),
         }
     }

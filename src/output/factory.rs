@@ -1,15 +1,15 @@
 //! Makes output expressions in an arena.
 
-use super::{At, Js, Operator, operator};
-use crate::semantic::Text;
+use super::{At, Js, Operator, Prefix, operator};
+use crate::text::Text;
 use bumpalo::Bump;
 use bumpalo::collections::Vec as ArenaVec;
 use compact_str::ToCompactString;
 
 #[derive(Clone, Copy)]
-pub(crate) struct Builder<'a>(pub &'a Bump);
+pub(crate) struct JsFactory<'a>(pub &'a Bump);
 
-impl<'a> Builder<'a> {
+impl<'a> JsFactory<'a> {
     pub fn vector<T>(self, capacity: usize) -> ArenaVec<'a, T> {
         ArenaVec::with_capacity_in(capacity, self.0)
     }
@@ -62,17 +62,21 @@ impl<'a> Builder<'a> {
         }
     }
 
-    pub fn unary(self, operator: &'static &'static str, operand: Js<'a>) -> Js<'a> {
+    pub fn unary(self, operator: Prefix, operand: Js<'a>) -> Js<'a> {
         Js::Unary(operator, self.boxed(operand))
     }
 
     /// The opposite of a condition. Only its truth is kept, not its value.
     pub fn not(self, condition: Js<'a>) -> Js<'a> {
         match condition {
-            Js::Unary(&"!", operand) => *operand,
-            Js::Binary(equal, sides) if *equal == operator::EQUAL => Js::Binary(&operator::NOT_EQUAL, sides),
-            Js::Binary(unequal, sides) if *unequal == operator::NOT_EQUAL => Js::Binary(&operator::EQUAL, sides),
-            _ => self.unary(&"!", condition),
+            Js::Unary(Prefix::Not, operand) => *operand,
+            Js::Binary(equal, sides) if *equal == operator::EQUAL => {
+                Js::Binary(&operator::NOT_EQUAL, sides)
+            }
+            Js::Binary(unequal, sides) if *unequal == operator::NOT_EQUAL => {
+                Js::Binary(&operator::EQUAL, sides)
+            }
+            _ => self.unary(Prefix::Not, condition),
         }
     }
 

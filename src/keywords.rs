@@ -1,0 +1,114 @@
+//! The keywords. `grammar.pest` and the playground spell them too, and a test holds both to this
+//! list.
+
+/// Where a keyword stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Position {
+    /// It starts a statement that has a body.
+    Header,
+    /// It starts a further part of such a statement.
+    Clause,
+    /// It starts a statement without a body.
+    Statement,
+    Expression,
+}
+
+macro_rules! keywords {
+    ($($position:ident: $($keyword:ident $text:literal),*;)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub(crate) enum Keyword { $($($keyword,)*)* }
+
+        impl Keyword {
+            #[cfg(test)]
+            const ALL: &[Keyword] = &[$($(Keyword::$keyword,)*)*];
+
+            pub fn of(word: &str) -> Option<Self> {
+                match word {
+                    $($($text => Some(Keyword::$keyword),)*)*
+                    _ => None,
+                }
+            }
+
+            pub fn text(self) -> &'static str {
+                match self { $($(Keyword::$keyword => $text,)*)* }
+            }
+
+            pub fn position(self) -> Position {
+                match self { $($(Keyword::$keyword)|* => Position::$position,)* }
+            }
+        }
+    };
+}
+
+keywords! {
+    Header: If "if", IfNot "ifnot", For "for", While "while", Try "try", Func "func", Class "class",
+        Ctor "ctor";
+    Clause: Elif "elif", Else "else", Catch "catch", Finally "finally";
+    Statement: Break "break", Continue "continue", Return "return", Throw "throw", Delete "delete",
+        Enum "enum", Extern "extern", Export "export", Import "import", Include "include";
+    Expression: Await "await", TypeOf "typeof", Owns "owns", InstanceOf "instanceof", True "true",
+        False "false", This "this", Super "super";
+}
+
+impl Keyword {
+    pub fn is_clause(word: &str) -> bool {
+        Self::of(word).is_some_and(|keyword| keyword.position() == Position::Clause)
+    }
+
+    pub fn has_body(self) -> bool {
+        matches!(self.position(), Position::Header | Position::Clause)
+    }
+
+    /// Whether JavaScript, and so an S-expression, may use it as a name.
+    pub fn is_free_in_javascript(self) -> bool {
+        use Keyword::*;
+        matches!(self, IfNot | Elif | Func | Ctor | Extern | Include | Owns)
+    }
+}
+
+/// What stands for the pass in a pipeline's body, in the order of the pipeline's scope.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum PipelineVariable {
+    Item,
+    Index,
+    Key,
+    Result,
+}
+
+impl PipelineVariable {
+    pub const ALL: [Self; 4] = [Self::Item, Self::Index, Self::Key, Self::Result];
+
+    pub fn of(word: &str) -> Option<Self> {
+        match word {
+            "$" | "$element" => Some(Self::Item),
+            "$i" | "$index" => Some(Self::Index),
+            "$k" | "$key" => Some(Self::Key),
+            "$r" | "$result" => Some(Self::Result),
+            _ => None,
+        }
+    }
+
+    pub fn short_name(self) -> &'static str {
+        ["$", "$i", "$k", "$r"][self as usize]
+    }
+}
+
+#[test]
+fn every_other_list_of_keywords_agrees() {
+    let grammar = include_str!("../grammar.pest");
+    let (_, list) = grammar.split_once("statement_keyword = _{").unwrap();
+    let (list, _) = list.split_once('}').unwrap();
+    let colours = include_str!("../playground/highlighting.mjs");
+    let coloured: Vec<_> = colours.split(|letter: char| !letter.is_alphabetic()).collect();
+    let reference = include_str!("../docs/language.md");
+    let (_, reference) = reference.split_once("**Keywords**: `").unwrap();
+    let (reference, _) = reference.split_once('`').unwrap();
+    assert_eq!(reference.split_whitespace().count(), Keyword::ALL.len());
+    assert!(reference.split_whitespace().all(|word| Keyword::of(word).is_some()));
+    for keyword in Keyword::ALL {
+        let starts_statement = matches!(keyword.position(), Position::Header | Position::Statement);
+        let mut prefixes = list.split('"').skip(1).step_by(2);
+        assert_eq!(prefixes.any(|prefix| keyword.text().starts_with(prefix)), starts_statement);
+        assert!(coloured.contains(&keyword.text()), "{keyword:?}");
+    }
+}

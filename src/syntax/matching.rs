@@ -1,0 +1,178 @@
+//! Runs pest on one top-level statement, within bounds of time and memory.
+
+use super::findings::Findings;
+use super::reader::Reader;
+use super::{Grammar, Rule, Syntax, Thoroughness};
+use crate::diagnostic::catalogue;
+use crate::limits::MAX_DIAGNOSTICS;
+use crate::source::{BLANKS, Span, next_token};
+use pest::{Parser, Token};
+
+/// A statement that is longer than this is *long*: see `grammar.pest`.
+const LONG: usize = 1 << 20;
+
+/// One matched rule. Its children follow it directly.
+#[derive(Clone, Copy)]
+pub(super) struct Match {
+    pub rule: Rule,
+    pub span: Span,
+    /// The index just past its last descendant.
+    pub after: u32,
+}
+
+impl Match {
+    pub fn start(self) -> usize {
+        self.span.start as usize
+    }
+
+    pub fn end(self) -> usize {
+        self.span.end as usize
+    }
+
+    fn is_mistake(&self) -> bool {
+        use Rule::*;
+        matches!(self.rule, missing | unclosed | junk | bad_indent | bad_atom)
+    }
+}
+
+/// Fills `matches` with what `rule` matches at the start of `text`, which stands at `offset`.
+fn run(rule: Rule, text: &str, offset: usize, matches: &mut Vec<Match>) {
+    matches.clear();
+    // The grammar turns mistakes into rules, so only a stack guard in pest can fail it.
+    let Ok(pairs) = Grammar::parse(rule, text) else { return };
+    let mut innermost = 0;
+    for token in pairs.tokens() {
+        match token {
+            Token::Start { rule: Rule::rest_of_line | Rule::rest_of_file, .. }
+            | Token::End { rule: Rule::rest_of_line | Rule::rest_of_file, .. } => {}
+            Token::Start { rule, pos } => {
+                let start = offset + pos.pos() - usize::from(follows_its_sign(rule));
+                // Until its end is known, a match keeps its parent's index in `after`.
+                matches.push(Match { rule, span: Span::at(start, 0), after: innermost });
+                innermost = matches.len() as u32 - 1;
+            }
+            Token::End { pos, .. } => {
+                let after = matches.len() as u32;
+                let ended = &mut matches[innermost as usize];
+                ended.span.end = (offset + pos.pos()) as u32;
+                innermost = std::mem::replace(&mut ended.after, after);
+            }
+        }
+    }
+}
+
+/// The grammar matches these rules after their opening sign, which belongs to their span all the
+/// same.
+fn follows_its_sign(rule: Rule) -> bool {
+    use Rule::*;
+    matches!(rule, member | call | index | placeholder | group | list | object | template)
+}
+
+impl Reader<'_> {
+    /// Matches the first statement in `region`, and steps into that match.
+    pub fn match_statement(&mut self, region: Span) -> Option<Match> {
+        for _ in 0..=MAX_DIAGNOSTICS {
+            self.match_in_growing_window(region);
+            if !self.hide_stray_closer(region) {
+                break;
+            }
+        }
+        if self.matches.is_empty() {
+            self.refuse(catalogue::too_deep(region.head(0), "brackets and blocks"));
+            return None;
+        }
+        self.position = 0;
+        self.note_tokens();
+        Some(self.next())
+    }
+
+    /// Megabytes of `(` or `-` must be refused before pest has a token for each. So it first gets a
+    /// part of the text, and more only if that neither ends the statement nor breaks a limit.
+    fn match_in_growing_window(&mut self, region: Span) {
+        let start = region.start as usize;
+        let mut window = LONG;
+        while region.range().len() > 2 * window {
+            let cut = self.source.floor_char_boundary(start + window);
+            self.match_once(Span::new(start, cut), window > LONG);
+            if self.ends_well_before(cut) || self.breaks_a_limit() {
+                return;
+            }
+            window *= 5;
+        }
+        self.match_once(region, window > LONG);
+    }
+
+    fn match_once(&mut self, region: Span, is_long: bool) {
+        let rule = match self.syntax {
+            Syntax::Sexpr => Rule::sexpr_top_level,
+            Syntax::Dialect if is_long => Rule::long_top_level,
+            Syntax::Dialect => Rule::top_level,
+        };
+        let text = &self.masked.as_deref().unwrap_or(self.source)[region.range()];
+        run(rule, text, region.start as usize, &mut self.matches);
+    }
+
+    /// Whether the match is the same as it would be without the cut.
+    fn ends_well_before(&self, cut: usize) -> bool {
+        const LONGEST_KEYWORD: usize = 16;
+        let is_clear = |whole: &Match| next_token(self.source, whole.end()) + LONGEST_KEYWORD < cut;
+        self.matches.first().is_none_or(is_clear) && !self.matches.iter().any(Match::is_mistake)
+    }
+
+    fn breaks_a_limit(&mut self) -> bool {
+        let most_problems = self.findings.most_problems;
+        let findings = Findings::new(Thoroughness { most_problems, keeps_tokens: false });
+        let mut trial = Reader::new(self.source, self.syntax, findings);
+        trial.is_trial = true;
+        trial.matches = std::mem::take(&mut self.matches);
+        let whole = trial.next();
+        match self.syntax {
+            Syntax::Sexpr => drop(trial.sexpr_statement(whole)),
+            Syntax::Dialect => {
+                let _margin = trial.next();
+                trial.read_lines(whole, &mut Vec::new());
+            }
+        }
+        self.matches = trial.matches;
+        trial.findings.has_stopped
+    }
+
+    /// A closer or a comma ends every block, as it may belong to a bracket around them. If it turns
+    /// out to belong to none, pest is shown junk in its place, after which the block can go on.
+    fn hide_stray_closer(&mut self, region: Span) -> bool {
+        let Some(whole) = self.matches.first().filter(|_| self.syntax == Syntax::Dialect) else {
+            return false;
+        };
+        let text = self.masked.as_deref().unwrap_or(self.source);
+        let rest = text[whole.end()..region.end as usize].trim_ascii_start();
+        let at = region.end as usize - rest.len();
+        let is_stray = rest.starts_with([',', ')', ']', '}']);
+        if is_stray {
+            let masked = self.masked.get_or_insert_with(|| self.source.to_owned());
+            masked.replace_range(at..=at, ";");
+        }
+        is_stray
+    }
+
+    /// Matches a batch of a long list or object again, and lets `read` read the items.
+    pub fn in_batch(&mut self, batch: Match, opener: char, read: impl FnOnce(&mut Self, Match)) {
+        let before = &self.source[..self.line.statement];
+        let indentation = &before[before.trim_end_matches(BLANKS).len()..];
+        let items = &self.masked.as_deref().unwrap_or(self.source)[batch.span.range()];
+        let lead = format!("{indentation}{opener}");
+        let rule = if items.len() > LONG { Rule::long_batch_again } else { Rule::batch_again };
+        let mut matches = Vec::new();
+        run(rule, &format!("{lead}{items}"), batch.start() - lead.len(), &mut matches);
+        if matches.is_empty() {
+            return self.refuse(catalogue::too_deep(batch.span.head(0), "brackets and blocks"));
+        }
+        self.aside(|reader| {
+            reader.matches = matches;
+            reader.position = 0;
+            reader.note_tokens();
+            let whole = reader.next();
+            let _margin = reader.next();
+            read(reader, whole);
+        });
+    }
+}
