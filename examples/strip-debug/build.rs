@@ -20,7 +20,8 @@ impl Visitor for StripDebug {
 fn is_debug_call(expr: &Expr) -> bool {
     let ExprKind::Call(call) = &expr.kind else { return false };
     let ExprKind::Member(member) = &call.callee.kind else { return false };
-    member.name == "debug" && matches!(&member.object.kind, ExprKind::Name(name) if name.text == "console")
+    member.name == "debug"
+        && matches!(&member.object.kind, ExprKind::Name(name) if name.text == "console")
 }
 
 fn main() -> Result<(), asyncify::Error> {

@@ -21,11 +21,14 @@ impl<'p, 'a> Printer<'p, 'a> {
         Self { program, code, indent, marks: is_mapped.then(Vec::new) }
     }
 
-    #[inline(always)]
+    // Inlined, these two make the frames of the recursive functions too large for WebAssembly.
+    #[cfg_attr(target_family = "wasm", inline(never))]
+    #[cfg_attr(not(target_family = "wasm"), inline(always))]
     pub(super) fn write(&mut self, text: &str) {
         self.code.push_str(text);
     }
 
+    #[cfg_attr(target_family = "wasm", inline(never))]
     pub(super) fn mark(&mut self, at: At) {
         if let Some(marks) = self.marks.as_mut().filter(|_| at != At::NONE) {
             let offset = self.code.len() as u32;

@@ -4,7 +4,12 @@
 
 libfuzzer_sys::fuzz_target!(|source: &[u8]| {
     let syntax = source.starts_with(b";").then_some(asyncify::Syntax::Sexpr);
-    let options = asyncify::Options { syntax, source_map: true, async_stacks: true, ..Default::default() };
+    let options =
+        asyncify::Options { syntax, source_map: true, async_stacks: true, ..Default::default() };
+    asyncify::analyse(source, &options).scope_at(source.len() as u32 / 2);
+    if let Ok(text) = str::from_utf8(source) {
+        asyncify::fix(text, &options);
+    }
     match asyncify::compile(source, &options) {
         Ok(output) => assert!(output.map.is_some()),
         Err(error) => {
