@@ -1,6 +1,6 @@
 //! Prints output expressions, with parentheses only where precedence needs them.
 
-use super::operator::Level;
+use super::operator::{Level, Operator};
 use super::{At, Js, Prefix, Printer};
 
 impl<'a> Printer<'_, 'a> {
@@ -21,6 +21,7 @@ impl<'a> Printer<'_, 'a> {
         self.expression(value, Level::Comma);
     }
 
+    #[cfg_attr(target_family = "wasm", inline(never))]
     fn parenthesized(&mut self, value: Js<'a>) {
         self.write("(");
         self.expression(value, Level::Comma);
@@ -41,50 +42,64 @@ impl<'a> Printer<'_, 'a> {
             Js::Object(entries) => self.object(entries),
             Js::Function(function) => self.function(function),
             Js::Access(&[object, key], at) => self.access(object, key, at),
-            Js::Call(parts, at) => {
-                self.receiver(parts[0]);
-                self.mark(at);
-                self.arguments(&parts[1..]);
-            }
-            Js::New(parts, at) => {
-                self.mark(at);
-                self.write("new ");
-                if holds_call(parts[0]) {
-                    self.parenthesized(parts[0])
-                } else {
-                    self.receiver(parts[0])
-                }
-                self.arguments(&parts[1..]);
-            }
+            Js::Call(parts, at) => self.call(parts, at),
+            Js::New(parts, at) => self.construction(parts, at),
             _ if level(value) < loosest => self.parenthesized(value),
-            Js::Unary(operator, &operand) => {
-                self.write(operator.text());
-                let is_sign = matches!(operator, Prefix::Plus | Prefix::Negate);
-                let doubles =
-                    is_sign && matches!(operand, Js::Unary(inner, _) if inner == operator);
-                self.expression(operand, if doubles { Level::Primary } else { Level::Prefix });
-            }
+            Js::Unary(operator, operand) => self.unary(operator, operand),
             Js::Increment(&target) => {
                 self.expression(target, Level::Call);
                 self.write("++");
             }
-            Js::Binary(operator, &[left, right]) => {
-                self.expression(left, operator.level);
-                self.write(operator.text);
-                let regroups =
-                    operator.level != Level::Assignment && level(right) == operator.level;
-                self.expression(right, if regroups { Level::Primary } else { operator.level });
-            }
-            Js::Conditional(&[condition, then, otherwise]) => {
-                self.expression(condition, Level::Or);
-                self.write(" ? ");
-                self.expression(then, Level::Assignment);
-                self.write(" : ");
-                self.expression(otherwise, Level::Assignment);
-            }
+            Js::Binary(operator, operands) => self.binary(operator, operands),
+            Js::Conditional(parts) => self.conditional(parts),
         }
     }
 
+    #[cfg_attr(target_family = "wasm", inline(never))]
+    fn call(&mut self, parts: &[Js<'a>], at: At) {
+        self.receiver(parts[0]);
+        self.mark(at);
+        self.arguments(&parts[1..]);
+    }
+
+    #[cfg_attr(target_family = "wasm", inline(never))]
+    fn construction(&mut self, parts: &[Js<'a>], at: At) {
+        self.mark(at);
+        self.write("new ");
+        if holds_call(parts[0]) {
+            self.parenthesized(parts[0])
+        } else {
+            self.receiver(parts[0])
+        }
+        self.arguments(&parts[1..]);
+    }
+
+    #[cfg_attr(target_family = "wasm", inline(never))]
+    fn unary(&mut self, operator: Prefix, operand: &Js<'a>) {
+        self.write(operator.text());
+        let is_sign = matches!(operator, Prefix::Plus | Prefix::Negate);
+        let doubles = is_sign && matches!(operand, Js::Unary(inner, _) if *inner == operator);
+        self.expression(*operand, if doubles { Level::Primary } else { Level::Prefix });
+    }
+
+    #[cfg_attr(target_family = "wasm", inline(never))]
+    fn binary(&mut self, operator: &Operator, [left, right]: &[Js<'a>; 2]) {
+        self.expression(*left, operator.level);
+        self.write(operator.text);
+        let regroups = operator.level != Level::Assignment && level(*right) == operator.level;
+        self.expression(*right, if regroups { Level::Primary } else { operator.level });
+    }
+
+    #[cfg_attr(target_family = "wasm", inline(never))]
+    fn conditional(&mut self, [condition, then, otherwise]: &[Js<'a>; 3]) {
+        self.expression(*condition, Level::Or);
+        self.write(" ? ");
+        self.expression(*then, Level::Assignment);
+        self.write(" : ");
+        self.expression(*otherwise, Level::Assignment);
+    }
+
+    #[cfg_attr(target_family = "wasm", inline(never))]
     fn text(&mut self, escaped: &str) {
         self.write("'");
         self.write(escaped);
