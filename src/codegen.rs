@@ -42,7 +42,7 @@ impl<'s> Generator<'s> {
                     continue;
                 }
                 StatementKind::Class(class) => {
-                    for method in &mut class.methods {
+                    for method in class.methods.iter_mut().filter(|method| method.is_ordinary()) {
                         self.print_function(&mut method.function, None, at);
                     }
                     continue;

@@ -105,14 +105,32 @@ impl SymbolKind {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Known {
     Nothing,
-    /// A function or a class, with the index of its `%%` parameter.
+    /// A function or a class, with the place of its `%%` parameter.
     Function {
-        callback: Option<u32>,
+        callback: Option<CallbackPlace>,
     },
     /// One of Node's modules whose functions take callbacks.
     NodeModule,
     /// A function of such a module that calls back once.
     NodeFunction,
+}
+
+/// Which argument a function takes as its callback.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct CallbackPlace {
+    pub earliest: u32,
+    /// It is the last argument, which may be any later one.
+    pub follows_optional: bool,
+    /// A bit for each of the first optional parameters whose default is a lambda.
+    pub keepers: u16,
+}
+
+impl CallbackPlace {
+    pub fn admits(self, index: usize, count: usize) -> bool {
+        let Some(past) = (index as u32).checked_sub(self.earliest) else { return false };
+        let is_kept = self.keepers.checked_shr(past).is_some_and(|bits| bits & 1 == 1);
+        if self.follows_optional { index + 1 == count && !is_kept } else { past == 0 }
+    }
 }
 
 #[derive(Debug)]
@@ -179,6 +197,8 @@ pub(crate) struct Word {
     pub text: CompactString,
     /// The file refers to a global of this name.
     pub used_as_global: bool,
+    /// Some block of the file defines it.
+    pub is_defined: bool,
 }
 
 #[derive(Debug)]
@@ -206,6 +226,9 @@ pub(crate) struct Symbols {
     pub frames: Vec<FrameTitle>,
     /// Each exported name in source order, with its symbol if one definition alone exports it.
     pub exports: indexmap::IndexMap<CompactString, Option<SymbolId>, FxBuildHasher>,
+    /// The names of `export {…} from`, and their places.
+    pub forwarded: FxHashMap<CompactString, Span>,
+    pub uses_import_meta: bool,
     pub imports: FxHashMap<SymbolId, Imported>,
     /// How many `%` calls the top level holds.
     pub top_level_open_calls: u32,
@@ -214,6 +237,11 @@ pub(crate) struct Symbols {
 impl Symbols {
     pub fn text(&self, symbol: SymbolId) -> &str {
         &self.words[self[symbol].word as usize].text
+    }
+
+    /// Whether the word means the global everywhere in the file.
+    pub fn leaves_global(&self, word: &str) -> bool {
+        self.word_indexes.get(word).is_none_or(|&index| !self.words[index as usize].is_defined)
     }
 
     /// The globals that the file refers to.

@@ -32,6 +32,13 @@ fn each_habit_is_mended() {
             "class C extends a {\n    m(x) {\n        f(x)\n    }\n}",
             "class C: a\n    func m(x)\n        f(x)",
         ),
+        ("func g(x = 1, {y = 2} = {})\n    f(x, y)", "func g(x := 1, {y := 2} := {})\n    f(x, y)"),
+        ("for (const [k, v] of xs) {\n    f(k, v)\n}", "for [k, v] in xs\n    f(k, v)"),
+        (
+            "switch a\n    case 1:\n        f()\n    default:\n        f(1)",
+            "switch a\n    case 1\n        f()\n    else\n        f(1)",
+        ),
+        ("class C\n    static m()\n        f()", "class C\n    static func m()\n        f()"),
         ("/*\n * One.\n * Two.\n */\nf('==; new')", "# One.\n# Two.\nf('==; new')"),
     ];
     for (wrong, right) in cases {
@@ -43,6 +50,8 @@ fn each_habit_is_mended() {
 fn what_could_change_the_meaning_is_left() {
     let cases = [
         "a = 1",
+        "switch (a) {\n    case 1:\n        f()\n    case 2:\n        f(2)\n}",
+        "while a\n    switch a\n        case 1:\n            break",
         "const x = a = 1",
         "x: a // b",
         "x: f() == null",

@@ -139,6 +139,30 @@ catalogue! {
         "pipelines have `$`, `$i`, `$k` and `$r`; a property may hold `$`";
     bad_target(operator: &str, wanted: &str) BadTarget:
         "`{operator}` needs {wanted}", "this is none", "";
+    bad_pattern() BadPattern:
+        "this is no name and no pattern",
+        "it cannot receive a value",
+        "write `a`, `[a, b]`, `{{a, b}}`, `a := default` or `...rest`";
+    misplaced_rest() BadPattern:
+        "a rest must come last",
+        "this takes all that is left",
+        "only `%%` may follow it, and in an object it is a name";
+    equals_as_default() EqualsAsDefault:
+        "a default is written with `:=`", "`=` compares", "";
+    misplaced_spread() MisplacedSpread:
+        "`...` cannot stand here",
+        "not in a list, an object or a call",
+        "write `[...items]`, `{{...other}}` or `f(...items)`";
+    open_side_by_side() MisplacedSpread:
+        "each element of `&[…]` or `&{{…}}` must be written out, with a fixed key",
+        "not known when compiling",
+        "for any number of elements, write `items |& work($, %%)`";
+    assignment_as_value() AssignmentAsValue:
+        "an assignment has no value",
+        "a value belongs here",
+        "assign in a statement of its own; an object's entry is `key: value`";
+    needs_parentheses(what: &str, forms: &str) NeedsParentheses:
+        "{what} needs parentheses", "it could be read in two ways", "write {forms}";
     key_without_value() MissingValue:
         "this key has no value", "only a name may stand alone", "write `key: value`";
     limit_without_fan_out() MisplacedLimit:
@@ -180,6 +204,10 @@ catalogue! {
         "defined again",
         "to assign to it, write `{name} := value`",
         also first "first defined here";
+    exported_twice(name: &str) DefinedTwice:
+        "`{name}` is exported twice, once from another module",
+        "exported again",
+        "rename one: `export {{{name} as other}} from …`";
     used_before_definition(name: &str, definition: Span) UsedBeforeDefinition:
         "`{name}` is used before its definition",
         "used here",
@@ -215,6 +243,10 @@ catalogue! {
     // Statements out of place
     outside_loop(word: &str) OutsideLoop:
         "`{word}` is outside a loop", "no loop of this function holds it", "";
+    unknown_loop(name: &str) OutsideLoop:
+        "no `for` that this can leave has the variable `{name}`",
+        "names no loop",
+        "a jump cannot leave a function, a `|&`, or a pipeline whose value is used";
     outside_function(word: &str) OutsideFunction:
         "`{word}` is outside a function", "at the top level", "";
     return_in_expression() ReturnInPipeline:
@@ -230,9 +262,15 @@ catalogue! {
 
     // Classes
     bad_class_member() ClassMember:
-        "a class body holds only `func` methods and one `ctor`",
-        "this is neither",
-        "set properties in the `ctor`: `this.name: value`";
+        "a class body holds only methods, accessors, fields and one `ctor`",
+        "this is none of them",
+        "write `func name(a)`, `get name()`, `set name(value)` or `name: value`";
+    accessor_parameters(form: &str) ClassMember:
+        "this accessor has the wrong parameters", "here", "write `{form}`";
+    member_cannot_wait(what: &str) CannotWait:
+        "{what} cannot wait",
+        "this waits",
+        "its value is needed at once; do the waiting in a `%%` method";
     second_ctor(first: Span) ClassMember:
         "this class has a second `ctor`", "only one is allowed", "",
         also first "the first";
@@ -248,7 +286,9 @@ catalogue! {
         "call `super.method(…)` in a derived class's method, outside lambdas; `super(…)` goes in \
          the header of its `ctor`";
     in_super_arguments(what: &str) Super:
-        "{what} cannot stand in the arguments of `super(…)`", "the object does not exist yet", "";
+        "{what} cannot stand in the header of a derived class's `ctor`",
+        "the object does not exist yet",
+        "";
 
     ambiguous_this() AmbiguousThis:
         "`this` could mean the instance, or the object that this lambda belongs to",
@@ -276,6 +316,11 @@ catalogue! {
         "`{name}` takes its callback as argument {position}, and the placeholder is elsewhere",
         "this would never resume",
         "move the `%%` to that position",
+        also definition "a `%%` function";
+    callback_is_kept(name: &str, definition: Span) MissingCallback:
+        "`{name}` takes a function in this place for itself, and not as its callback",
+        "this would never resume",
+        "pass `undefined` before the `%%`",
         also definition "a `%%` function";
     literal_callback(name: &str, position: usize, definition: Span) MissingCallback:
         "`{name}` takes a callback as argument {position}, and this is no function",
@@ -322,7 +367,8 @@ pub(crate) fn form_of(keyword: Keyword) -> Option<&'static str> {
         Keyword::Enum => "write `enum A, B, C`",
         Keyword::Extern => "write `extern a, b`",
         Keyword::Export => {
-            "write `export name: value`, `export func`, `export class` or `export enum`"
+            "write `export name: value`, `export func`, `export class`, `export enum` or \
+             `export {a, b as c} from 'path'`"
         }
         Keyword::Import => {
             "write `import fs from 'fs'`, `import {a, b as c} from 'path'` or \

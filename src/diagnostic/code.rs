@@ -37,6 +37,9 @@ codes! {
     Super "super", AmbiguousThis "ambiguous-this", MisplacedPlaceholder "misplaced-placeholder",
     TwoPlaceholders "two-placeholders", MissingCallback "missing-callback",
     LostResult "lost-result", WaitInInclude "wait-in-include", ResumesOnce "resumes-once",
+    BadPattern "bad-pattern", EqualsAsDefault "equals-as-default",
+    MisplacedSpread "misplaced-spread", AssignmentAsValue "assignment-as-value",
+    NeedsParentheses "needs-parentheses", CannotWait "cannot-wait",
     MissingInclude "missing-include", IncludeCycle "include-cycle",
 }
 

@@ -34,7 +34,8 @@ habits! {
     OneLineBody: "a body cannot stand on its header's line",
         "move it to the next line, and indent it";
     ElseIf: "this is spelled `elif`", "write `elif condition` or `else if condition`";
-    Switch: "there is no `switch` or `match`", "write `if`, `elif` and `else`";
+    Match: "there is no `match`", "write `switch value`, and below it `case a, b` and `else`";
+    Default: "the last clause of a `switch` is `else`", "write `else`, with its body below";
     Do: "there is no `do` loop", "write `while true`, and `break` where it is done";
     Raise: "there is no `raise`", "write `throw Error('why')`";
     Except: "there is no `except`", "write `catch error`";
@@ -51,13 +52,12 @@ habits! {
     Lambda: "a lambda takes no keyword", "write `(a, b): a + b`";
     Async: "there is no `async`", "give the function a `%%` parameter: `func load(name, %%)`";
     Yield: "there are no generators", "to wait, write `f(%%)` or `await promise`";
-    PlainParameters: "a parameter is a plain name, with no default or type",
-        "for a default, start the body with `size := size || 10`";
-    Arguments: "there is no `arguments`", "name each parameter; there is no `arguments`";
+    ParameterType: "a parameter has no type", "write the name alone; a default is `size := 10`";
+    Arguments: "there is no `arguments`", "take the arguments as a rest: `func f(...values)`";
     Method: "a method starts with `func`",
         "write `func name(a, b)`, and `ctor(a, b)` for the constructor";
     BaseClass: "a base class follows a colon", "write `class Square: Shape`";
-    Static: "a class has no `static` members", "after the class, write `Shape.make: (a): value`";
+    Static: "a static method starts with `static func`", "write `static func make(a, b)`";
     SelfParameter: "there is no `self`", "write `this`, with no parameter for it";
 
     // Expressions
@@ -68,11 +68,6 @@ habits! {
     Is: "there is no `is`", "write `a = b` or `a != b`";
     In: "`in` belongs only to `for`", "write `o owns key`, or `xs.includes(x)`";
     Ternary: "there is no `? :` operator", "write `b if a else c`";
-    OptionalChain: "there is no `?.`", "write `o && o.p`";
-    Nullish: "there is no `??`", "write `a || b`, or `b if a = null || a = undefined else a`";
-    Spread: "there is no spread or rest `...`",
-        "join lists with `a ++ b`; call with `f.apply(null, list)`";
-    Power: "there is no `**` operator", "write `Math.pow(a, b)`";
     Increment: "there is no increment or decrement operator",
         "write `i += 1` or `i -= 1`; `a ++ b` joins lists";
     Slice: "a slice has commas, not colons", "write `xs[1, 2]`, `xs[1,]` or `xs[,, -1]`";
@@ -106,11 +101,10 @@ impl Habit {
             "raise" => Habit::Raise,
             "except" => Habit::Except,
             "del" => Habit::Del,
-            "switch" | "case" | "match" => Habit::Switch,
+            "match" => Habit::Match,
             "elseif" | "elsif" => Habit::ElseIf,
             "do" => Habit::Do,
             "yield" => Habit::Yield,
-            "static" => Habit::Static,
             "from" => Habit::FromImport,
             "print" => Habit::Print,
             _ => return None,
@@ -120,13 +114,10 @@ impl Habit {
     /// For a word or a sign that another language puts after a value. `text` starts with it.
     pub fn of_infix(word: &str, text: &str) -> Option<Self> {
         const SIGNS: &[(&str, Habit)] = &[
-            ("?.", Habit::OptionalChain),
-            ("??", Habit::Nullish),
             ("?", Habit::Ternary),
             (";", Habit::Semicolon),
             ("//", Habit::Comment),
             ("/*", Habit::Comment),
-            ("...", Habit::Spread),
             ("\\\n", Habit::Backslash),
         ];
         Some(match word {

@@ -1,7 +1,7 @@
 //! Frames. A frame is a function with variables of its own, as against the callbacks and sibling
 //! functions inside it, which share them.
 
-use super::jumps::Region;
+use super::jumps::{Jump, Region};
 use super::labels::{Label, LabelId};
 use super::{Arrival, Cursor, Flow};
 use crate::output::{FunctionId, Js, Stmt};
@@ -30,6 +30,8 @@ pub(super) struct Frame<'a> {
     /// What `return`, `break` and `continue` have to cross, outermost first.
     pub regions: Vec<Region<'a>>,
     pub labels: Vec<Label<'a>>,
+    /// The jumps that each open `finally` has put off.
+    pub crossings: Vec<(LabelId, Jump<'a>)>,
     /// Where an error must go.
     pub handler: Option<LabelId>,
     /// How many of a `%%` parameter, a waiting `try` and a waiting loop hold the current place.
@@ -51,6 +53,7 @@ impl Frame<'_> {
             root,
             regions: Vec::new(),
             labels: Vec::new(),
+            crossings: Vec::new(),
             handler: None,
             guards: 0,
             loops: 0,
@@ -128,6 +131,18 @@ impl<'a> Flow<'a> {
                 self.emit(Stmt::Declaration(function))
             }
             _ => self.program[root].siblings.push(function),
+        }
+    }
+
+    pub fn document_function(&mut self, function: Js<'a>, text: Option<&'a str>) {
+        if let Js::Function(function) = function {
+            self.program[function].documentation = text;
+        }
+    }
+
+    pub fn document_next(&mut self, text: Option<&'a str>) {
+        if let Some(text) = text {
+            self.emit(Stmt::Documentation(text));
         }
     }
 

@@ -2,23 +2,42 @@
 
 use super::Flow;
 use super::labels::{FROM_DRIVER, LabelId, LabelKind};
-use crate::output::{Js, Stmt};
+use crate::output::{Js, JsFactory, Stmt};
 use crate::runtime::Helper;
 
+/// Tells a `for` from the others of its file: the index of its first name.
+pub(crate) type LoopId = u32;
+
+/// Without a `LoopId`, the innermost loop is meant.
 #[derive(Clone, Copy)]
 pub(crate) enum Jump<'a> {
-    Break,
-    Continue,
+    Break(Option<LoopId>),
+    Continue(Option<LoopId>),
     Return(Option<Js<'a>>),
 }
 
-impl Jump<'_> {
-    pub(super) fn word(self) -> &'static str {
+impl<'a> Jump<'a> {
+    /// What a `finally` notes, in order to go on with this jump.
+    pub(super) fn word(self, js: JsFactory<'a>) -> &'a str {
         match self {
-            Jump::Break => "break",
-            Jump::Continue => "continue",
+            Jump::Break(None) => "break",
+            Jump::Continue(None) => "continue",
+            Jump::Break(Some(id)) => js.string(&format!("break {id}")),
+            Jump::Continue(Some(id)) => js.string(&format!("continue {id}")),
             Jump::Return(_) => "return",
         }
+    }
+
+    fn ends_at(self, id: Option<LoopId>) -> bool {
+        match self {
+            Jump::Break(target) | Jump::Continue(target) => target.is_none() || target == id,
+            Jump::Return(_) => false,
+        }
+    }
+
+    /// Whether the loop goes on after it.
+    fn continues(self, id: Option<LoopId>) -> bool {
+        matches!(self, Jump::Continue(_)) && self.ends_at(id)
     }
 }
 
@@ -26,14 +45,24 @@ impl Jump<'_> {
 /// ones are always innermost.
 #[derive(Clone, Copy)]
 pub(super) enum Region<'a> {
-    NativeLoop { has_cursor: bool, is_left_early: bool },
+    NativeLoop(NativeLoop<'a>),
     NativeTry,
     Loop(WaitingLoop<'a>),
     Finally(WaitingFinally<'a>),
 }
 
+#[derive(Clone, Copy, Default)]
+pub(super) struct NativeLoop<'a> {
+    pub id: Option<LoopId>,
+    /// Made by the first jump that names the loop.
+    pub label: Option<&'a str>,
+    pub has_cursor: bool,
+    pub is_left_early: bool,
+}
+
 #[derive(Clone, Copy)]
 pub(super) struct WaitingLoop<'a> {
+    pub id: Option<LoopId>,
     pub head: LabelId,
     pub advance: Option<Js<'a>>,
     /// Made by the first `break`.
@@ -51,8 +80,6 @@ pub(super) struct WaitingFinally<'a> {
     /// Holds the word of the jump that is put off until the `finally` has run, and its value.
     pub exit: Js<'a>,
     pub value: Js<'a>,
-    /// Which of `break`, `continue` and `return` cross it.
-    pub crossed_by: [bool; 3],
 }
 
 impl<'a> Flow<'a> {
@@ -70,29 +97,38 @@ impl<'a> Flow<'a> {
 
     /// Leaves the first `count` regions, innermost first.
     fn leave_from(&mut self, count: usize, jump: Jump<'a>) {
-        let returns = matches!(jump, Jump::Return(_));
         let mut in_native_try = false;
         for index in (0..count).rev() {
             match &mut self.frame.regions[index] {
                 Region::NativeTry => in_native_try = true,
-                Region::NativeLoop { has_cursor, is_left_early } => {
-                    *is_left_early |= !matches!(jump, Jump::Continue);
-                    in_native_try |= *has_cursor;
-                    match jump {
-                        Jump::Break => return self.finish_with(Stmt::Break(None)),
-                        Jump::Continue => return self.finish_with(Stmt::Continue),
-                        Jump::Return(_) => {}
+                Region::NativeLoop(region) => {
+                    region.is_left_early |= !jump.continues(region.id);
+                    in_native_try |= region.has_cursor;
+                    if jump.ends_at(region.id) {
+                        let region = *region;
+                        return self.leave_native_loop(index, region, jump);
                     }
                 }
-                Region::Loop(WaitingLoop { cursor: None, has_open_call: false, .. }) if returns => {
-                }
+                Region::Loop(WaitingLoop { id, cursor: None, has_open_call: false, .. })
+                    if !jump.ends_at(*id) => {}
                 _ if in_native_try => return self.escape_native_try(index + 1, jump),
                 &mut Region::Loop(region) => return self.leave_loop(index, region, jump),
-                &mut Region::Finally(region) => return self.cross_finally(index, region, jump),
+                &mut Region::Finally(region) => return self.cross_finally(region, jump),
             }
         }
         // Only the `continue` of a side-by-side pass gets here, besides `return`.
         self.finish_with(Stmt::Return(if let Jump::Return(value) = jump { value } else { None }));
+    }
+
+    fn leave_native_loop(&mut self, index: usize, mut region: NativeLoop<'a>, jump: Jump<'a>) {
+        let is_named = matches!(jump, Jump::Break(Some(_)) | Jump::Continue(Some(_)));
+        let label = is_named.then(|| *region.label.get_or_insert_with(|| self.fresh_name("$each")));
+        self.frame.regions[index] = Region::NativeLoop(region);
+        self.finish_with(if jump.continues(region.id) {
+            Stmt::Continue(label)
+        } else {
+            Stmt::Break(label)
+        });
     }
 
     /// Code that a jump leads to must not run inside a native `try`, and a native `finally` may
@@ -117,7 +153,7 @@ impl<'a> Flow<'a> {
     }
 
     fn leave_loop(&mut self, index: usize, mut region: WaitingLoop<'a>, mut jump: Jump<'a>) {
-        if matches!(jump, Jump::Continue) {
+        if jump.continues(region.id) {
             if let Some(advance) = region.advance {
                 self.evaluate(advance);
             }
@@ -137,7 +173,7 @@ impl<'a> Flow<'a> {
             self.frame.handler = region.outer_handler;
             self.evaluate(self.helper(Helper::Close, &[cursor]));
         }
-        if matches!(jump, Jump::Return(_)) {
+        if !jump.ends_at(region.id) {
             return self.leave_from(index, jump);
         }
         let after = *region
@@ -147,17 +183,12 @@ impl<'a> Flow<'a> {
         self.go_to(after);
     }
 
-    fn cross_finally(&mut self, index: usize, mut region: WaitingFinally<'a>, jump: Jump<'a>) {
-        match jump {
-            Jump::Break => region.crossed_by[0] = true,
-            Jump::Continue => region.crossed_by[1] = true,
-            Jump::Return(value) => {
-                region.crossed_by[2] = true;
-                self.assign(region.value, value.unwrap_or(Js::UNDEFINED));
-            }
+    fn cross_finally(&mut self, region: WaitingFinally<'a>, mut jump: Jump<'a>) {
+        if let Jump::Return(value) = &mut jump {
+            self.assign(region.value, value.replace(region.value).unwrap_or(Js::UNDEFINED));
         }
-        self.frame.regions[index] = Region::Finally(region);
-        self.assign(region.exit, Js::Text(jump.word()));
+        self.frame.crossings.push((region.label, jump));
+        self.assign(region.exit, Js::Text(jump.word(self.js)));
         self.go_to(region.label);
     }
 }

@@ -1,15 +1,27 @@
 //! How a file reaches its exports, its imports and its includes in each module format.
 
-use super::Flow;
-use crate::output::{At, Js, ModuleItem};
+use super::{Flow, FrameKind};
+use crate::output::{At, Js, ModuleItem, ModuleRequest, Stmt};
 use crate::runtime::Helper;
-use crate::symbols::{Imported, SymbolId, SymbolKind};
+use crate::symbols::{FrameId, Imported, SymbolId, SymbolKind};
 use crate::text::Text;
 use compact_str::format_compact;
 
 /// The variable that holds an included file's exports.
 pub(crate) fn module_variable(number: usize) -> String {
     format!("$module{number}")
+}
+
+const META: &str = "$meta";
+
+/// What an `import` or an `export … from` loads.
+#[derive(Clone, Copy)]
+pub(crate) struct Module<'a> {
+    /// The index of its statement among the file's imports.
+    pub index: usize,
+    pub path: &'a str,
+    pub attributes: Option<Js<'a>>,
+    pub is_json: bool,
 }
 
 impl<'a> Flow<'a> {
@@ -21,6 +33,9 @@ impl<'a> Flow<'a> {
     /// Before the first statement.
     pub fn declare_exports(&mut self) {
         let symbols = self.symbols;
+        if symbols.uses_import_meta && !self.file.is_esm {
+            self.declare_initialized(META, self.helper(Helper::ImportMeta, &[]));
+        }
         if self.has_export_statements() {
             for (name, symbol) in &symbols.exports {
                 let variable = match symbol.filter(|&symbol| symbols.can_stand_for_export(symbol)) {
@@ -36,7 +51,10 @@ impl<'a> Flow<'a> {
                 };
                 self.program.exports.push(ModuleItem { outside: name, inside: variable });
             }
-        } else if self.file.included.is_none() && symbols.exports.contains_key("default") {
+        } else if self.file.included.is_none()
+            && (symbols.exports.contains_key("default")
+                || symbols.forwarded.contains_key("default"))
+        {
             // Tells `import` in CommonJS, ours and that of bundlers, where the default export is.
             let marker = Js::Object(self.js.slice(&[Js::Text("value"), Js::word("true")]));
             let define = self.js.member(Js::word("Object"), "defineProperty");
@@ -71,43 +89,107 @@ impl<'a> Flow<'a> {
         }
     }
 
-    /// The exports of the file that an `include` symbols.
+    /// The exports of the file that an `include` names.
     pub fn included(&self, index: usize) -> Js<'a> {
         Js::word(self.js.string(&module_variable(self.file.includes[index])))
     }
 
-    /// Loads the JavaScript module of the file's import number `index`. Each binding is an export's
-    /// name, or `*`, and its symbol.
-    pub fn import(&mut self, index: usize, path: &str, bindings: &[(&'a str, SymbolId)]) {
-        let path = self.js.string(Text::new(&self.as_seen_from_entry(path)).escaped());
+    pub fn import_meta(&self) -> Js<'a> {
+        Js::word(if self.file.is_esm { "import.meta" } else { META })
+    }
+
+    /// The first argument of `import(…)`.
+    pub fn loaded_path(&self, path: Js<'a>) -> Js<'a> {
+        match self.file.included {
+            Some((_, folder)) if folder.file_name().is_some() || folder.starts_with("..") => {
+                self.helper(Helper::Moved, &[self.js.text(&self.as_seen_from_entry("./")), path])
+            }
+            _ => path,
+        }
+    }
+
+    fn escaped_path(&self, module: Module<'a>) -> &'a str {
+        self.js.string(Text::new(&self.as_seen_from_entry(module.path)).escaped())
+    }
+
+    fn request(&mut self, module: Module<'a>, items: Vec<ModuleItem<'a>>, forwards: bool) {
+        let path = self.escaped_path(module);
+        self.program.imports.push(ModuleRequest {
+            path,
+            items,
+            attributes: module.attributes,
+            forwards,
+        });
+    }
+
+    fn required(&self, module: Module<'a>) -> Js<'a> {
+        self.js.call(Js::word("require"), &[Js::Text(self.escaped_path(module))])
+    }
+
+    /// Loads the whole module into a variable.
+    fn held_module(&mut self, module: Module<'a>) -> Js<'a> {
+        let holder = self.import_holder(module.index);
+        if self.file.is_esm {
+            self.request(module, vec![ModuleItem { outside: "*", inside: holder }], false);
+        } else {
+            self.program[self.frame.root].variables.push((holder, None));
+            self.assign(Js::word(holder), self.required(module));
+        }
+        Js::word(holder)
+    }
+
+    fn default_of(&self, loaded: Js<'a>, module: Module<'a>) -> Js<'a> {
+        if self.file.is_esm {
+            return self.js.member(loaded, "default");
+        }
+        if module.is_json { loaded } else { self.helper(Helper::Default, &[loaded]) }
+    }
+
+    /// `export {outside as inside} from`. A getter follows the export as it changes, and is written
+    /// in the form in which Node finds the names of a CommonJS module.
+    pub fn forward(&mut self, module: Module<'a>, items: Vec<ModuleItem<'a>>) {
+        if self.has_export_statements() {
+            return self.request(module, items, true);
+        }
+        let js = self.js;
+        let loaded = self.held_module(module);
+        for ModuleItem { outside, inside } in items {
+            if outside == "default" {
+                self.disinherit(Js::word("exports"), inside, false);
+                self.assign(
+                    js.member(Js::word("exports"), inside),
+                    self.default_of(loaded, module),
+                );
+                continue;
+            }
+            let getter = self.function(FrameKind::Wrapper, FrameId::NONE, None, &[], |flow| {
+                flow.emit(Stmt::Return(Some(js.member(loaded, outside))));
+            });
+            let property =
+                js.slice(&[Js::Text("enumerable"), Js::word("true"), Js::Text("get"), getter]);
+            let arguments = [Js::word("exports"), Js::Text(inside), Js::Object(property)];
+            self.evaluate(js.method_call(Js::word("Object"), "defineProperty", &arguments));
+        }
+    }
+
+    /// Loads a JavaScript module. Each binding is an export's name, or `*`, and its symbol.
+    pub fn import(&mut self, source: Module<'a>, bindings: &[(&'a str, SymbolId)]) {
         if self.has_export_statements() {
             let items = bindings.iter().map(|&(outside, symbol)| ModuleItem {
                 outside,
                 inside: self.layout.spelling(symbol),
             });
-            return self.program.imports.push((path, items.collect()));
+            return self.request(source, items.collect(), false);
         }
-        let holder = self.import_holder(index);
-        let required = self.js.call(Js::word("require"), &[Js::Text(path)]);
-        let mut module = Js::word(holder);
-        match bindings {
-            _ if self.file.is_esm => {
-                self.program.imports.push((path, vec![ModuleItem { outside: "*", inside: holder }]))
-            }
-            [] => self.evaluate(required),
-            [("*" | "default", _)] => module = required,
-            _ => {
-                self.program[self.frame.root].variables.push((holder, None));
-                self.assign(module, required);
-            }
-        }
+        let module = match bindings {
+            [] if !self.file.is_esm => return self.evaluate(self.required(source)),
+            [("*" | "default", _)] if !self.file.is_esm => self.required(source),
+            _ => self.held_module(source),
+        };
         for &(outside, symbol) in bindings {
             match outside {
                 "*" => self.define(symbol, module),
-                "default" if self.file.is_esm => {
-                    self.define(symbol, self.js.member(module, outside))
-                }
-                "default" => self.define(symbol, self.helper(Helper::Default, &[module])),
+                "default" => self.define(symbol, self.default_of(module, source)),
                 _ if self.symbols[symbol].position.in_session => {
                     self.define(symbol, self.js.member(module, outside))
                 }

@@ -5,6 +5,7 @@
 //! the callback. A waiting `if` leaves one open end for each arm; when something follows, the flow
 //! names that rest once, as a sibling function, and has each end call it.
 
+mod chains;
 mod frame;
 mod jumps;
 mod labels;
@@ -17,11 +18,11 @@ mod variables;
 mod waits;
 
 pub(crate) use frame::FrameKind;
-pub(crate) use jumps::Jump;
+pub(crate) use jumps::{Jump, LoopId};
 #[cfg(feature = "cli")]
 pub(crate) use labels::hand_overs;
 pub(crate) use layout::Layout;
-pub(crate) use linking::module_variable;
+pub(crate) use linking::{Module, module_variable};
 pub(crate) use regions::LoopHead;
 pub(crate) use variables::VarPlacement;
 pub(crate) use waits::{Callback, Guard};
@@ -40,6 +41,9 @@ pub(crate) struct Flow<'a> {
     pub at: At,
     /// The value of `ExprKind::Carried`.
     pub carried: Js<'a>,
+    /// The method being compiled is a static one.
+    pub in_static_member: bool,
+    chain: chains::Exits<'a>,
     program: Program<'a>,
     /// Where control can be: nowhere after a `return`, and in several places after a waiting `if`.
     ends: Vec<Cursor>,
@@ -120,6 +124,8 @@ impl<'a> Flow<'a> {
             layout: file.layout,
             at: At::NONE,
             carried: Js::UNDEFINED,
+            in_static_member: false,
+            chain: chains::Exits::Tests(None),
             ends: vec![Cursor::start_of(Program::ROOT, &program, Arrival::default())],
             program,
             frame: Frame::new(FrameKind::File, FrameId::FILE, Program::ROOT),
@@ -188,6 +194,11 @@ impl<'a> Flow<'a> {
     /// A call of a run-time helper, which is then written into the file.
     pub fn helper(&self, helper: Helper, arguments: &[Js<'a>]) -> Js<'a> {
         self.js.call(Js::word(self.file.helpers.require(helper)), arguments)
+    }
+
+    /// The number that tells this file from the others of its output.
+    pub fn file_number(&self) -> Option<usize> {
+        self.file.included.map(|(number, _)| number)
     }
 
     fn new_helper(&self, helper: Helper, arguments: &[Js<'a>]) -> Js<'a> {

@@ -1,7 +1,7 @@
 //! The shapes of loops and of `try`, with waits and without.
 
 use super::Flow;
-use super::jumps::{Jump, Region, WaitingFinally, WaitingLoop};
+use super::jumps::{Jump, LoopId, NativeLoop, Region, WaitingFinally, WaitingLoop};
 use super::labels::{LabelId, LabelKind};
 use crate::output::{Js, Stmt, operator};
 use crate::runtime::Helper;
@@ -9,6 +9,8 @@ use crate::runtime::Helper;
 /// Everything about a loop but its body.
 #[derive(Default)]
 pub(crate) struct LoopHead<'a> {
+    /// For a `for`, which a jump can name.
+    pub id: Option<LoopId>,
     /// Whether a pass may wait.
     pub waits: bool,
     pub start: Option<Js<'a>>,
@@ -50,13 +52,19 @@ impl<'a> Flow<'a> {
 
     fn repeat_natively(&mut self, head: LoopHead<'a>, body: impl FnOnce(&mut Self)) {
         let at = self.at;
-        let region = Region::NativeLoop { has_cursor: head.cursor.is_some(), is_left_early: false };
-        let (region, body) = self.within(region, |flow| flow.nested(body));
+        let native =
+            NativeLoop { id: head.id, has_cursor: head.cursor.is_some(), ..NativeLoop::default() };
+        let (region, body) = self.within(Region::NativeLoop(native), |flow| flow.nested(body));
+        let Region::NativeLoop(NativeLoop { label, is_left_early, .. }) = region else {
+            unreachable!("a region keeps its kind")
+        };
         self.at = at;
-        let statement = Stmt::For(self.js.boxed([head.start, head.test, head.advance]), body);
+        let mut statement = Stmt::For(self.js.boxed([head.start, head.test, head.advance]), body);
+        if let Some(label) = label {
+            statement = Stmt::Labelled(label, self.nested(|flow| flow.emit(statement)));
+        }
         let Some(cursor) = head.cursor else { return self.emit(statement) };
 
-        let is_left_early = matches!(region, Region::NativeLoop { is_left_early: true, .. });
         let guarded = Stmt::Try {
             body: self.nested(|flow| flow.emit(statement)),
             catch: Some((
@@ -67,6 +75,16 @@ impl<'a> Flow<'a> {
                 .then(|| self.nested(|flow| flow.evaluate(flow.helper(Helper::Close, &[cursor])))),
         };
         self.emit(guarded);
+    }
+
+    /// Runs `body`, and closes the cursor if that throws.
+    pub fn closing_on_error(&mut self, cursor: Js<'a>, waits: bool, body: impl FnOnce(&mut Self)) {
+        if waits {
+            return self.with_catch(body, |flow, _| flow.abandon(cursor));
+        }
+        let body = self.nested(body);
+        let catch = (self.js.boxed(self.layout.error), self.nested(|flow| flow.abandon(cursor)));
+        self.emit(Stmt::Try { body, catch: Some(catch), finally: None });
     }
 
     fn abandon(&mut self, cursor: Js<'a>) {
@@ -86,6 +104,7 @@ impl<'a> Flow<'a> {
         let finished = head.test.map(|test| self.fork(test));
 
         let region = WaitingLoop {
+            id: head.id,
             head: label,
             advance: head.advance,
             after: None,
@@ -97,7 +116,7 @@ impl<'a> Flow<'a> {
         let (region, ()) = self.within(Region::Loop(region), |flow| {
             body(flow);
             flow.at = at;
-            flow.leave(Jump::Continue);
+            flow.leave(Jump::Continue(None));
         });
         self.frame.loops -= 1;
         if let Region::Loop(WaitingLoop { has_open_call: true, .. }) = region {
@@ -146,9 +165,12 @@ impl<'a> Flow<'a> {
             let failed = flow.add_handler(LabelKind::Failed);
             let exit = flow.temporary("$exit");
             let value = flow.temporary("$value");
-            let region =
-                Region::Finally(WaitingFinally { label, exit, value, crossed_by: [false; 3] });
-            let (region, ()) = flow.within(region, |flow| flow.handled_by(failed, body));
+            let region = WaitingFinally { label, exit, value };
+            let earlier = flow.frame.crossings.len();
+            flow.within(Region::Finally(region), |flow| flow.handled_by(failed, body));
+            let crossings =
+                flow.frame.crossings.extract_if(earlier.., |(crossed, _)| *crossed == label);
+            let jumps = crossings.map(|(_, jump)| jump).collect();
             let falls_through = flow.is_reachable();
             flow.close_each_end(|flow| {
                 flow.assign(exit, Js::NULL);
@@ -162,8 +184,8 @@ impl<'a> Flow<'a> {
 
             flow.enter(label);
             cleanup(flow);
-            if let (Region::Finally(region), true) = (region, flow.is_reachable()) {
-                flow.resume_exit(region);
+            if flow.is_reachable() {
+                flow.resume_exit(region, jumps);
             }
             if !falls_through {
                 flow.ends.clear();
@@ -171,17 +193,14 @@ impl<'a> Flow<'a> {
         });
     }
 
-    fn resume_exit(&mut self, region: WaitingFinally<'a>) {
+    fn resume_exit(&mut self, region: WaitingFinally<'a>, mut jumps: Vec<Jump<'a>>) {
         let js = self.js;
         let exit_is = |word| js.binary(&operator::EQUAL, region.exit, Js::Text(word));
         self.guard_clause(exit_is("throw"), Stmt::Throw(region.value));
-        for (jump, crosses) in [Jump::Break, Jump::Continue, Jump::Return(Some(region.value))]
-            .into_iter()
-            .zip(region.crossed_by)
-        {
-            if crosses {
-                self.branch(exit_is(jump.word()), false, |flow| flow.leave(jump), |_| {});
-            }
+        jumps.sort_by_cached_key(|jump| jump.word(js));
+        jumps.dedup_by_key(|jump| jump.word(js));
+        for jump in jumps {
+            self.branch(exit_is(jump.word(js)), false, |flow| flow.leave(jump), |_| {});
         }
     }
 

@@ -152,8 +152,8 @@ impl<'a> Flow<'a> {
         value
     }
 
-    /// Runs the rest of the frame as a task that reports to the parameter `callback`.
-    pub fn start_task(&mut self, callback: &'a str) {
+    /// Runs the rest of the frame as a task that reports to `callback`.
+    pub fn start_task(&mut self, callback: Js<'a>) {
         self.frame.guards += 1;
         self.declare_initialized("$task", self.new_task(callback));
         self.first_step(Helper::Start);
@@ -175,13 +175,13 @@ impl<'a> Flow<'a> {
         if !std::mem::replace(&mut self.frame.has_task, true) {
             self.program[self.frame.root].variables.push(("$task", None));
         }
-        self.assign(TASK, self.new_task("$host"));
+        self.assign(TASK, self.new_task(Js::word("$host")));
         let gives_promise = matches!(self.frame.kind, FrameKind::Function | FrameKind::Arrow);
         self.first_step(if gives_promise { Helper::Launch } else { Helper::Start });
     }
 
-    fn new_task(&self, callback: &'a str) -> Js<'a> {
-        self.new_helper(Helper::Task, &[Js::word(callback)])
+    fn new_task(&self, callback: Js<'a>) -> Js<'a> {
+        self.new_helper(Helper::Task, &[callback])
     }
 
     fn first_step(&mut self, start: Helper) {

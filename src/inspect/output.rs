@@ -37,7 +37,10 @@ fn statement(statement: Stmt<'_>, program: &Program<'_>) -> Item {
         Stmt::Return(inner) => node("Return", "", inner.map(value)),
         Stmt::Throw(inner) => node("Throw", "", [value(inner)]),
         Stmt::Break(label) => Item::new("Break", label.unwrap_or_default()),
-        Stmt::Continue => Item::new("Continue", ""),
+        Stmt::Continue(label) => Item::new("Continue", label.unwrap_or_default()),
+        Stmt::Documentation(text) => {
+            Item::new("Documentation", text.lines().next().unwrap_or_default())
+        }
         Stmt::If(test, then, otherwise) => {
             let otherwise = Some(block("else", otherwise)).filter(|arm| !arm.children.is_empty());
             node("If", "", [value(test), block("then", then)].into_iter().chain(otherwise))

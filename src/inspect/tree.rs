@@ -3,7 +3,8 @@
 use super::{Item, collect, places};
 use crate::analysis::Analysis;
 use crate::semantic::{
-    Binding, Children, Expr, ExprKind, Function, Literal, Name, Statement, StatementKind, When,
+    Binding, Children, Expr, ExprKind, Function, KeyKind, Literal, MethodKind, Name, Pattern,
+    Statement, StatementKind, When,
 };
 use crate::visit::Node;
 
@@ -19,7 +20,15 @@ pub(super) fn item(file: &mut Analysis<'_>) -> Item {
             Node::Expr(expr) => (expression_detail(expr, text), expr.waits()),
             Node::Constructor(constructor) => (signature("", &constructor.function), false),
             Node::Method(method) => {
-                (signature(&text[method.key.span.range()], &method.function), false)
+                let owner = if method.is_static { "static " } else { "" };
+                let name = &text[method.key.span.range()];
+                let title = match method.kind {
+                    MethodKind::Plain => format!("{owner}{name}"),
+                    MethodKind::Getter => format!("{owner}get {name}"),
+                    MethodKind::Setter => format!("{owner}set {name}"),
+                    MethodKind::Fields => format!("{owner}fields"),
+                };
+                (signature(&title, &method.function), false)
             }
         };
         let role = parent.map_or("", |parent| parent.role);
@@ -44,10 +53,26 @@ fn listed<'n>(names: impl IntoIterator<Item = &'n Name>) -> String {
     names.into_iter().map(|name| &*name.text).collect::<Vec<_>>().join(", ")
 }
 
+/// A pattern without its keys and values, which are its children.
+fn shape(pattern: &Pattern) -> String {
+    match pattern {
+        Pattern::Name(name) => name.text.to_string(),
+        Pattern::List(items) => {
+            format!("[{}]", items.iter().map(shape).collect::<Vec<_>>().join(", "))
+        }
+        Pattern::Object(entries) => {
+            let items: Vec<_> = entries.iter().map(|(_, item)| shape(item)).collect();
+            format!("{{{}}}", items.join(", "))
+        }
+        Pattern::Default(defaulted) => format!("{} := …", shape(&defaulted.pattern)),
+        Pattern::Rest(rest) => format!("...{}", shape(rest)),
+    }
+}
+
 fn signature(name: &str, function: &Function) -> String {
-    let mut parameters: Vec<_> = function.parameters.iter().map(|name| &*name.text).collect();
+    let mut parameters: Vec<_> = function.parameters.iter().map(shape).collect();
     if let Some(index) = function.callback {
-        parameters.insert(index, "%%");
+        parameters.insert(index.min(parameters.len()), "%%".into());
     }
     format!("{name}({})", parameters.join(", "))
 }
@@ -74,6 +99,16 @@ fn statement_detail(statement: &mut Statement) -> String {
             assignment.operator.map(|operator| format!("{operator:?}")).unwrap_or_default()
         }
         Func(func) => signature(&func.name.text, &func.function),
+        Field(field) => field.key.text().into(),
+        NamedJump(jump) if jump.continues => format!("continue {}", jump.name.text),
+        NamedJump(jump) => format!("break {}", jump.name.text),
+        Import(import) if import.forwards => {
+            format!(
+                "export {} from {:?}",
+                listed(import.bindings.iter().map(|(_, name)| name)),
+                import.path
+            )
+        }
         Extern(names) => listed(names),
         Export(export) => listed([&export.name].into_iter().chain(&export.path)).replace(", ", "."),
         Include(include) => format!("{:?} as {defined}", include.path),
@@ -86,6 +121,7 @@ fn expression_detail(expr: &Expr, source: &str) -> String {
     let literal = |literal: &Literal| match literal {
         Literal::Boolean(value) => value.to_string(),
         Literal::Number(spelling) | Literal::Regex(spelling) => spelling.to_string(),
+        Literal::BigInt(digits) => format!("{digits}n"),
         Literal::Text(text) => format!("'{}'", text.escaped()),
     };
     match &expr.kind {
@@ -94,7 +130,10 @@ fn expression_detail(expr: &Expr, source: &str) -> String {
         ExprKind::Member(member) => member.name.to_string(),
         ExprKind::Object(properties) => properties
             .iter()
-            .map(|property| literal(&property.key.value))
+            .map(|property| match &property.key.kind {
+                KeyKind::Fixed(value) => literal(value),
+                _ => source[property.key.span.range()].into(),
+            })
             .collect::<Vec<_>>()
             .join(", "),
         ExprKind::Call(call) if call.constructs => "new".into(),

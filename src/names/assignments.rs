@@ -13,8 +13,7 @@ impl Resolver<'_> {
     pub fn definition(&mut self, definition: &mut Definition) -> Effects {
         let Definition { pattern, value } = definition;
         pattern.each_name(&mut |name| self.advance(name, Progress::Defining));
-        let effects = self.expression(value);
-        pattern.each_name(&mut |name| self.advance(name, Progress::Defined));
+        let effects = self.expression(value).max(self.pattern(pattern));
         self.note_known(pattern, value.known(&|_| Known::Nothing));
         if let (Pattern::Name(name), ExprKind::Lambda(function)) = (&*pattern, &value.kind) {
             self.found.symbols.frames[function.frame.index()].text = name.text.clone();
@@ -29,17 +28,17 @@ impl Resolver<'_> {
         match pattern {
             Pattern::Name(name) => self.symbol(name.meaning.defined()).known = known,
             Pattern::Object(entries) => {
-                for (key, inner) in entries {
+                for (key, inner) in entries.iter().filter(|(key, _)| key.is_fixed()) {
                     self.note_known(inner, known.member(key.text()));
                 }
             }
-            Pattern::List(_) => {}
+            Pattern::List(_) | Pattern::Default(_) | Pattern::Rest(_) => {}
         }
     }
 
     pub fn assignment(&mut self, assignment: &mut Assignment) -> Effects {
         let Assignment { target, operator, value } = assignment;
-        if operator.is_some_and(|operator| operator.compound().is_none()) {
+        if operator.is_some_and(|operator| !operator.can_assign()) {
             self.report(catalogue::bad_target(
                 target.span,
                 "=",
@@ -95,7 +94,7 @@ impl Resolver<'_> {
     }
 
     pub fn deletion(&mut self, target: &mut Expr) -> Effects {
-        if target.receiver().is_none() {
+        if target.unchained().receiver().is_none() {
             self.report(catalogue::bad_target(
                 target.span,
                 "delete",

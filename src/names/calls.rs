@@ -6,7 +6,7 @@ use super::scopes::Progress;
 use crate::diagnostic::{Problem, Repair, catalogue};
 use crate::semantic::{Call, Effects, Expr, ExprKind, UnaryOperator};
 use crate::source::Span;
-use crate::symbols::{FrameId, Known, SymbolId};
+use crate::symbols::{CallbackPlace, FrameId, Known, SymbolId};
 use compact_str::CompactString;
 
 /// A mistake, unless its function turns out to be replaced by an assignment.
@@ -24,7 +24,7 @@ enum Identity {
 
 struct KnownFunction {
     identity: Identity,
-    callback: Option<usize>,
+    callback: Option<CallbackPlace>,
     definition: Span,
 }
 
@@ -40,7 +40,7 @@ impl Resolver<'_> {
         let mut placeholder = None;
         for argument in &mut call.arguments {
             if !matches!(argument.kind, ExprKind::Placeholder(_)) {
-                effects = effects.max(self.expression(argument));
+                effects = effects.max(self.item(argument));
             } else if let Some(first) = placeholder {
                 self.report(catalogue::two_placeholders(argument.span, first));
             } else {
@@ -78,7 +78,6 @@ impl Resolver<'_> {
             let id = name.meaning.symbol()?;
             let symbol = &self.found.symbols[id];
             let Known::Function { callback } = symbol.known else { return None };
-            let callback = callback.map(|index| index as usize);
             return Some(KnownFunction {
                 identity: Identity::Symbol(id),
                 callback,
@@ -96,13 +95,27 @@ impl Resolver<'_> {
     }
 
     fn check_callback(&mut self, call: &Call, span: Span) {
-        let Some(KnownFunction { identity, callback: Some(index), definition }) =
+        let Some(KnownFunction { identity, callback: Some(place), definition }) =
             self.known_function(&call.callee)
         else {
             return;
         };
+        if call.has_spread() {
+            return;
+        }
         let name = || written(&call.callee);
+        let count = call.arguments.len();
+        let mut index = place.earliest as usize;
+        if place.follows_optional {
+            // A last argument that is no function is an optional one.
+            let ends_in_value =
+                call.placeholder().is_none() && call.arguments.last().is_some_and(is_literal);
+            index = index.max(if ends_in_value { count } else { count.saturating_sub(1) });
+        }
         let problem = match (call.placeholder(), call.arguments.get(index)) {
+            (Some((actual, _)), _) if actual == index && !place.admits(actual, count) => {
+                catalogue::callback_is_kept(call.arguments[actual].span, &name(), definition)
+            }
             (Some((actual, _)), _) if actual != index => catalogue::misplaced_callback(
                 call.arguments[actual].span,
                 &name(),
@@ -129,11 +142,12 @@ impl Resolver<'_> {
             None if body.builtin().is_some() => (Identity::Builtin, None),
             None => return,
         };
-        let arguments = match callback {
-            None => "$",
-            Some(0) => "%%, $",
-            Some(_) => "$, %%",
-        };
+        let arguments =
+            match callback.map(|place| place.earliest + u32::from(place.follows_optional)) {
+                None => "$",
+                Some(0) => "%%, $",
+                Some(_) => "$, %%",
+            };
         let name = written(body);
         let repair = Repair::replace(body.span, &format!("{name}({arguments})")).safe_if(false);
         self.suspect(function, catalogue::function_as_body(body.span, &name, arguments).or(repair));

@@ -3,7 +3,7 @@
 use super::resolver::Resolver;
 use crate::keywords::Keyword;
 use crate::semantic::visited::Node;
-use crate::semantic::{Binding, Block, Children, Name, StatementKind, When};
+use crate::semantic::{Binding, Block, Children, Expr, Name, StatementKind, When};
 use crate::symbols::{Meaning, SymbolKind};
 
 /// Declares the names that a node and its operands define in the scope around them.
@@ -46,6 +46,11 @@ impl Children for HeaderDeclarer<'_, '_> {
 impl Resolver<'_> {
     pub fn declare_in(&mut self, node: Node<'_>) {
         node.children(&mut Declarer { resolver: self, is_uncertain: false });
+    }
+
+    /// For an expression that may not run.
+    pub fn declare_in_uncertain(&mut self, value: &mut Expr) {
+        value.children(&mut Declarer { resolver: self, is_uncertain: true });
     }
 
     pub fn declare_name(

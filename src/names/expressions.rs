@@ -26,6 +26,21 @@ impl Resolver<'_> {
             This => self.this(span),
             Super => self.report(catalogue::misplaced_super(span)),
             Placeholder(_) => self.report(catalogue::placeholder_as_value(span)),
+            Spread(_) | Assigning(_) => {
+                let problem = if value.is_spread() {
+                    catalogue::misplaced_spread
+                } else {
+                    catalogue::assignment_as_value
+                };
+                self.report(problem(span));
+                effects = self.operands(value, false);
+            }
+            Texts(texts) => {
+                texts.site = self.template_count;
+                self.template_count += 1;
+            }
+            ImportMeta => self.found.symbols.uses_import_meta = true,
+            List(items) => effects = self.items(items),
             Missing => self.report_hole(span),
             Lambda(function) => self.lambda(function, is_foreign),
             Call(call) => effects = self.call(call, span),
@@ -44,12 +59,24 @@ impl Resolver<'_> {
                 let gives_operand = binary.operator.short_circuits();
                 effects = self.operands(value, is_foreign && gives_operand);
             }
-            Template(_) | List(_) | Member(_) | Index(_) | Slice(_) | Unary(_) => {
+            Template(_) | Chain(_) | Optional(_) | Load(_) | Member(_) | Index(_) | Slice(_)
+            | Unary(_) => {
                 effects = self.operands(value, false);
             }
         }
         value.effects = effects;
         effects
+    }
+
+    pub fn items(&mut self, items: &mut [Expr]) -> Effects {
+        items.iter_mut().fold(Effects::Inline, |effects, item| effects.max(self.item(item)))
+    }
+
+    /// An argument or an item of a list, which may be spread.
+    pub fn item(&mut self, item: &mut Expr) -> Effects {
+        let ExprKind::Spread(source) = &mut item.kind else { return self.expression(item) };
+        item.effects = self.expression(source);
+        item.effects
     }
 
     fn operands(&mut self, value: &mut Expr, are_foreign_properties: bool) -> Effects {
@@ -91,8 +118,11 @@ impl Resolver<'_> {
             effects = self.wait(pipeline.operator_span);
             place = Place { is_inner: false, ..self.pass() };
             pipeline.frame = place.frame;
-        } else if !is_statement && place.returning == Returning::Allowed {
-            place.returning = Returning::InExpression;
+        } else if !is_statement {
+            place.closed_loops = self.loops.len() as u32;
+            if place.returning == Returning::Allowed {
+                place.returning = Returning::InExpression;
+            }
         }
         effects.max(self.at(place, |resolver| resolver.pipeline_body(pipeline, is_statement)))
     }
@@ -141,6 +171,9 @@ impl Resolver<'_> {
     fn side_by_side(&mut self, elements: &mut SideBySide, span: Span) -> Effects {
         elements.frames.clear();
         for item in &mut elements.items {
+            if item.is_spread() {
+                self.report(catalogue::open_side_by_side(item.span));
+            }
             let place = self.pass();
             elements.frames.push(place.frame);
             self.at(place, |resolver| resolver.property_value(item, elements.keys.is_some()));
@@ -155,6 +188,7 @@ impl Resolver<'_> {
             frame: self.new_frame(title, Span::default()),
             in_loop: false,
             loop_kind: LoopKind::FanOut,
+            closed_loops: self.loops.len() as u32,
             returning: Returning::InFanOut,
             ..self.place
         }

@@ -1,17 +1,15 @@
-//! The names pass over functions and classes.
+//! The names pass over functions.
 
-use super::declarations::HeaderDeclarer;
 use super::lost_results;
 use super::macros::Surroundings;
-use super::resolver::{Place, Resolver, Returning};
-use super::scopes::Progress;
+use super::resolver::{Immediate, Place, Resolver, Returning};
 use crate::diagnostic::catalogue;
 use crate::keywords::Keyword;
 use crate::semantic::visited::Node;
-use crate::semantic::{Class, Effects, Expr, Func, Function, ThisUse};
+use crate::semantic::{Binding, Effects, Expr, Func, Function, ThisUse};
 use crate::source::Span;
 use crate::symbols::{FrameId, SymbolId};
-use compact_str::{CompactString, format_compact};
+use compact_str::CompactString;
 
 const ANONYMOUS: &str = "<anonymous>";
 
@@ -37,25 +35,17 @@ pub(super) enum ThisKind {
     Ambiguous,
 }
 
-/// The methods of one class, by name.
-pub(super) type Methods = rustc_hash::FxHashMap<CompactString, KnownMethod>;
-
-pub(super) struct KnownMethod {
-    pub callback: Option<usize>,
-    pub span: Span,
-    /// The class sets a property of this name on its instances.
-    pub is_replaced: bool,
-}
-
 /// What a function is to the code around it.
 #[derive(Default)]
-struct Role<'n> {
-    title: CompactString,
-    this: ThisKind,
-    inherits_this: bool,
-    hoisted_in: Option<u32>,
-    has_super: bool,
-    super_arguments: &'n mut [Expr],
+pub(super) struct Role<'n> {
+    pub title: CompactString,
+    pub this: ThisKind,
+    pub inherits_this: bool,
+    pub hoisted_in: Option<u32>,
+    pub has_super: bool,
+    pub immediate: Option<Immediate>,
+    /// For the `ctor` of a derived class.
+    pub super_arguments: Option<&'n mut [Expr]>,
 }
 
 impl Resolver<'_> {
@@ -94,35 +84,7 @@ impl Resolver<'_> {
             !func.function.pass_captures.is_empty();
     }
 
-    pub fn class(&mut self, class: &mut Class) -> Effects {
-        self.note_export(&class.name, class.exported);
-        self.advance(&class.name, Progress::Defining);
-        let effects = self.expressions(&mut class.base);
-        let name = &class.name.text;
-        let has_super = class.base.is_some();
-        let this = ThisKind::Instance(self.classes.len());
-        self.classes.push(known_methods(class));
-        if let Some(constructor) = &mut class.constructor {
-            let title = format_compact!("new {name}");
-            let super_arguments = &mut constructor.super_arguments;
-            let role = Role { title, this, has_super, super_arguments, ..Role::default() };
-            constructor.returns = self.surrounded(
-                Surroundings::in_constructor(name),
-                &mut constructor.function,
-                role,
-            );
-        }
-        for method in &mut class.methods {
-            let key = method.key.text();
-            let role =
-                Role { title: format_compact!("{name}.{key}"), this, has_super, ..Role::default() };
-            self.surrounded(Surroundings::in_method(name, key), &mut method.function, role);
-        }
-        self.advance(&class.name, Progress::Defined);
-        effects
-    }
-
-    fn surrounded(
+    pub fn surrounded(
         &mut self,
         surroundings: Surroundings,
         function: &mut Function,
@@ -151,10 +113,14 @@ impl Resolver<'_> {
             in_await: self.place.in_await,
             in_stray_body: self.place.in_stray_body,
             scope_depth: self.place.scope_depth,
+            closed_loops: self.loops.len() as u32,
+            immediate: role.immediate,
             ..Place::default()
         };
         self.at(place, |resolver| resolver.function_body(function, role));
-        self.report_lost_results(function);
+        if place.immediate.is_none() {
+            self.report_lost_results(function);
+        }
         let enclosing = self.functions.pop().expect("it was pushed above");
         function.this = enclosing.this;
         function.pass_captures = enclosing.pass_captures;
@@ -164,16 +130,24 @@ impl Resolver<'_> {
     fn function_body(&mut self, function: &mut Function, role: Role<'_>) {
         self.check_count(function.parameters.len(), function.body.extent.head(1));
         let open = self.open_scope(function.body.extent);
-        function.parameters_to(&mut HeaderDeclarer(self));
-        for argument in role.super_arguments.iter_mut() {
+        for parameter in &mut function.parameters {
+            self.declare_pattern(parameter, Binding::PARAMETER);
+        }
+        let is_derived = role.super_arguments.is_some();
+        let super_arguments = role.super_arguments.unwrap_or_default();
+        for argument in super_arguments.iter_mut() {
             self.declare_in(Node::Expr(argument));
         }
         self.declare_in(Node::Block(&mut function.body));
-        let (scope, _) = self.within(open, |resolver| {
-            let place = Place { in_super_arguments: true, ..resolver.place };
-            resolver.at(place, |resolver| resolver.expressions(role.super_arguments));
+        let (scope, ()) = self.within(open, |resolver| {
             resolver.place.has_super = role.has_super;
-            resolver.statements(&mut function.body, false)
+            resolver.place.in_super_arguments = is_derived;
+            let defaults =
+                function.parameters.iter_mut().map(|parameter| resolver.pattern(parameter));
+            let defaults = defaults.max().unwrap_or(Effects::Inline);
+            resolver.items(super_arguments);
+            resolver.place.in_super_arguments = false;
+            function.body.effects = resolver.statements(&mut function.body, false).max(defaults);
         });
         function.body.scope = scope;
     }
@@ -182,21 +156,10 @@ impl Resolver<'_> {
         if function.callback.is_some() || function.is_doubtful || !function.body.waits() {
             return;
         }
-        for span in lost_results::find(&function.body) {
+        for span in lost_results::find(function) {
             let title = &self.found.symbols.frames[function.frame.index()].text;
             let name = if title == ANONYMOUS { "the lambda".into() } else { format!("`{title}`") };
             self.report(catalogue::lost_result(span, &name));
         }
     }
-}
-
-fn known_methods(class: &Class) -> Methods {
-    let known = class.methods.iter().map(|method| {
-        let callback = method.function.callback;
-        (
-            method.key.text().into(),
-            KnownMethod { callback, span: method.key.span, is_replaced: false },
-        )
-    });
-    known.collect()
 }

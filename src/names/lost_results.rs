@@ -23,6 +23,8 @@ impl Reach {
 struct Exits {
     breaks: Reach,
     continues: Reach,
+    /// A jump by name may end at this loop or at any around it.
+    named: Reach,
 }
 
 #[derive(Default)]
@@ -33,15 +35,18 @@ struct Search {
     exits: Exits,
 }
 
-pub(super) fn find(body: &Block) -> Vec<Span> {
+pub(super) fn find(function: &Function) -> Vec<Span> {
     let mut search = Search::default();
-    search.block(body, Reach::Directly);
+    search.block(
+        &function.body,
+        Reach::Directly.past(function.parameters.iter().any(Pattern::waits)),
+    );
     search.lost
 }
 
 /// `return done(null, x)` is written for the call, not for its value.
 fn is_for_effect(value: &Expr) -> bool {
-    let ExprKind::Call(call) = &value.kind else { return false };
+    let ExprKind::Call(call) = &value.unchained().kind else { return false };
     let is_method_of_waited = call.callee.receiver().is_some_and(Expr::waits);
     let is_pure = call.callee.builtin() == Some(Builtin::Value);
     !call.constructs && !is_method_of_waited && !is_pure && call.placeholder().is_none()
@@ -60,6 +65,8 @@ impl Search {
             Return(None) | Throw(_) => {}
             Break => self.exits.breaks = self.exits.breaks.max(reach),
             Continue => self.exits.continues = self.exits.continues.max(reach),
+            NamedJump(_) => self.exits.named = self.exits.named.max(reach),
+            Switch(switch) => return self.switch(switch, reach),
             If(branches) => return self.branches(branches, reach),
             While(repeat) => {
                 return self.repeat(&repeat.body, reach.past(repeat.condition.waits()));
@@ -69,11 +76,14 @@ impl Search {
                     range.start.iter().chain([&range.end]).chain(&range.step).any(Expr::waits);
                 return self.repeat(&range.body, reach.past(waits));
             }
-            ForIn(items) => return self.repeat(&items.body, reach.past(items.source.waits())),
+            ForIn(items) => {
+                return self
+                    .repeat(&items.body, reach.past(items.source.waits() || items.item.waits()));
+            }
             Try(handlers) => return self.handlers(handlers, reach),
             Expression(value) => return self.expression(value, reach),
             Definition(_) | Assignment(_) | Delete(_) | Tick | Func(_) | Class(_) | Enum(_)
-            | Extern(_) | Export(_) | Include(_) | Import(_) | Stray(_) => {
+            | Extern(_) | Export(_) | Include(_) | Import(_) | Field(_) | Debugger | Stray(_) => {
                 return reach.past(statement.waits());
             }
         }
@@ -108,14 +118,25 @@ impl Search {
         after.max(branches.otherwise.as_ref().map_or(reach, |body| self.block(body, reach)))
     }
 
+    fn switch(&mut self, switch: &Switch, reach: Reach) -> Reach {
+        let mut reach = reach.past(switch.subject.waits());
+        let mut after = Reach::Never;
+        for case in &switch.cases {
+            reach = reach.past(case.values.iter().any(Expr::waits));
+            after = after.max(self.block(&case.body, reach));
+        }
+        after.max(switch.otherwise.as_ref().map_or(reach, |body| self.block(body, reach)))
+    }
+
     fn repeat(&mut self, body: &Block, reach: Reach) -> Reach {
         let outer = std::mem::take(&mut self.exits);
         let first = self.direct.len();
-        let again = self.block(body, reach).max(self.exits.continues);
+        let again = self.block(body, reach).max(self.exits.continues).max(self.exits.named);
         if again == Reach::AfterWait {
             self.lost.extend(self.direct.drain(first..));
         }
         let inner = std::mem::replace(&mut self.exits, outer);
+        self.exits.named = self.exits.named.max(inner.named);
         reach.max(again).max(inner.breaks)
     }
 
@@ -124,12 +145,16 @@ impl Search {
         let mut after = self.block(&handlers.body, reach);
         let mut thrown = reach.past(handlers.body.waits());
         if let Some(catch) = &handlers.catch {
-            after = after.max(self.block(&catch.body, thrown));
+            after = after.max(self.block(
+                &catch.body,
+                thrown.past(catch.pattern.as_ref().is_some_and(Pattern::waits)),
+            ));
             thrown = thrown.past(catch.body.waits());
         }
         let waits = handlers.finally.as_ref().is_some_and(Block::waits);
         self.exits.breaks = outer.breaks.max(self.exits.breaks.past(waits));
         self.exits.continues = outer.continues.max(self.exits.continues.past(waits));
+        self.exits.named = outer.named.max(self.exits.named.past(waits));
         if let Some(finally) = &handlers.finally {
             self.block(finally, thrown);
         }

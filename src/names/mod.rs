@@ -6,11 +6,14 @@
 
 mod assignments;
 mod calls;
+mod classes;
 mod declarations;
 mod expressions;
 mod functions;
+mod jumps;
 mod lost_results;
 mod macros;
+mod patterns;
 mod resolver;
 mod scopes;
 mod statements;

@@ -1,7 +1,9 @@
 //! The state of the names pass.
 
 use super::calls::Suspicion;
-use super::functions::{Enclosing, Methods, ThisKind};
+use super::classes::Methods;
+use super::functions::{Enclosing, ThisKind};
+use super::jumps::LoopNames;
 use super::macros::Surroundings;
 use super::scopes::{Pending, Visibility};
 use super::{Request, Resolved};
@@ -25,6 +27,9 @@ pub(super) struct Resolver<'s> {
     pub classes: Vec<Methods>,
     pub suspicions: Vec<Suspicion>,
     pub import_count: usize,
+    pub template_count: usize,
+    /// The scope of each `for` around the place, outermost first.
+    pub loops: Vec<LoopNames>,
     errors: usize,
 }
 
@@ -48,7 +53,17 @@ pub(super) struct Place {
     /// The value being resolved becomes a property of some other object than `this`.
     pub is_foreign_property: bool,
     pub loop_kind: LoopKind,
+    /// How many of `Resolver::loops` are out of a jump's reach.
+    pub closed_loops: u32,
+    /// What holds the place, if that must give its value at once.
+    pub immediate: Option<Immediate>,
     pub returning: Returning,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Immediate {
+    Accessor,
+    Field,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -81,6 +96,8 @@ impl<'s> Resolver<'s> {
             classes: Vec::new(),
             suspicions: Vec::new(),
             import_count: 0,
+            template_count: 0,
+            loops: Vec::new(),
             errors: 0,
         }
     }
@@ -135,6 +152,9 @@ impl<'s> Resolver<'s> {
     pub fn wait(&mut self, span: Span) -> Effects {
         if self.place.in_super_arguments {
             self.report(catalogue::in_super_arguments(span, "a wait"));
+        } else if let Some(member) = self.place.immediate {
+            let what = if member == Immediate::Field { "a field" } else { "an accessor" };
+            self.report(catalogue::member_cannot_wait(span, what));
         } else if self.request.is_included && self.functions.is_empty() {
             self.report(catalogue::wait_in_include(span));
         }

@@ -88,7 +88,7 @@ impl Resolver<'_> {
             return index as usize;
         }
         let index = symbols.words.len();
-        symbols.words.push(Word { text: text.into(), used_as_global: false });
+        symbols.words.push(Word { text: text.into(), used_as_global: false, is_defined: false });
         symbols.word_indexes.insert(text.into(), index as u32);
         self.visibility.push(Visibility::default());
         index
@@ -116,6 +116,7 @@ impl Resolver<'_> {
         }
         let id = SymbolId(self.found.symbols.all.len() as u32);
         self.visibility[word].innermost = Some(id);
+        self.found.symbols.words[word].is_defined = true;
         let position = self.position_of(text);
         // In the REPL, a name that is defined again has its old value until then.
         let has_value = kind.is_set_on_entry() || (position.in_session && shadows.is_some());

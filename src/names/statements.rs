@@ -1,14 +1,22 @@
 //! The names pass over blocks and statements.
 
 use super::declarations::HeaderDeclarer;
-use super::resolver::{LoopKind, Place, Resolver, Returning};
+use super::resolver::{LoopKind, Place, Resolver};
 use super::scopes::Progress;
 use crate::diagnostic::catalogue;
 use crate::keywords::Keyword;
 use crate::semantic::visited::Node;
 use crate::semantic::*;
 use crate::source::Span;
-use crate::symbols::{Imported, Meaning, SymbolKind};
+use crate::symbols::{Imported, Meaning, Scope, SymbolKind};
+
+/// What a loop or a `catch` defines for its body.
+#[derive(Default)]
+struct Header<'n> {
+    name: Option<&'n mut Name>,
+    pattern: Option<&'n mut Pattern>,
+    is_of_for: bool,
+}
 
 impl Resolver<'_> {
     pub fn file(&mut self, program: &mut Block) {
@@ -26,28 +34,38 @@ impl Resolver<'_> {
         program.scope = self.within(open, |resolver| resolver.statements(program, false)).0;
     }
 
+    fn block(&mut self, block: &mut Block) -> Effects {
+        self.block_with(block, Header::default())
+    }
+
     /// Resolves a block that also holds the names of its header.
-    fn block<'n>(
-        &mut self,
-        block: &mut Block,
-        header: impl IntoIterator<Item = &'n mut Name>,
-    ) -> Effects {
+    fn block_with(&mut self, block: &mut Block, mut header: Header<'_>) -> Effects {
         let open = self.open_scope(block.extent);
-        for name in header {
+        if let Some(name) = header.name {
             HeaderDeclarer(self).defines(name, Binding::HEADER);
         }
+        if let Some(pattern) = &mut header.pattern {
+            self.declare_pattern(pattern, Binding::HEADER);
+        }
+        let outer_loops = self.loops.len();
+        if header.is_of_for {
+            self.loops.push(Scope {
+                first: self.place.scope_start,
+                end: self.found.symbols.all.len() as u32,
+            });
+        }
         self.declare_in(Node::Block(block));
-        block.scope = self.within(open, |resolver| resolver.statements(block, false)).0;
+        (block.scope, block.effects) = self.within(open, |resolver| {
+            let defaults = header.pattern.map(|pattern| resolver.pattern(pattern));
+            resolver.statements(block, false).max(defaults.unwrap_or_default())
+        });
+        self.loops.truncate(outer_loops);
         block.effects
     }
 
-    fn loop_body<'n>(
-        &mut self,
-        body: &mut Block,
-        header: impl IntoIterator<Item = &'n mut Name>,
-    ) -> Effects {
+    fn loop_body(&mut self, body: &mut Block, header: Header<'_>) -> Effects {
         let place = Place { in_loop: true, loop_kind: LoopKind::Sequential, ..self.place };
-        self.at(place, |resolver| resolver.block(body, header))
+        self.at(place, |resolver| resolver.block_with(body, header))
     }
 
     /// With `gives_value`, the last statement's value is used.
@@ -83,7 +101,12 @@ impl Resolver<'_> {
         use StatementKind::*;
         let span = statement.span;
         match &mut statement.kind {
+            Expression(value) if self.is_debugger(value) => statement.kind = Debugger,
             Expression(value) => return self.expression_statement(value),
+            Switch(switch) => return self.switch(switch),
+            Field(field) => return self.expression(&mut field.value),
+            NamedJump(jump) => self.named_jump(jump),
+            Debugger => {}
             Definition(definition) => return self.definition(definition),
             Assignment(assignment) => return self.assignment(assignment),
             If(branches) => return self.branches(branches),
@@ -91,7 +114,11 @@ impl Resolver<'_> {
             ForRange(range) => return self.range_loop(range),
             ForIn(items) => {
                 let source = self.expression(&mut items.source);
-                let header = items.key.iter_mut().chain([&mut items.item]);
+                let header = Header {
+                    name: items.key.as_mut(),
+                    pattern: Some(&mut items.item),
+                    is_of_for: true,
+                };
                 return source.max(self.loop_body(&mut items.body, header));
             }
             Return(value) => {
@@ -123,10 +150,27 @@ impl Resolver<'_> {
             Stray(body) => {
                 self.report_hole(span);
                 let place = Place { in_stray_body: true, ..self.place };
-                self.at(place, |resolver| resolver.block(body, None));
+                self.at(place, |resolver| resolver.block(body));
             }
         }
         Effects::Inline
+    }
+
+    /// The word is a name wherever one is defined.
+    fn is_debugger(&mut self, statement: &Expr) -> bool {
+        statement
+            .as_name()
+            .is_some_and(|name| name.text == "debugger" && !self.means_something(&name.text))
+    }
+
+    fn switch(&mut self, switch: &mut Switch) -> Effects {
+        let mut effects = self.expression(&mut switch.subject);
+        for case in &mut switch.cases {
+            effects = effects.max(self.expressions(&mut case.values));
+            effects = effects.max(self.block(&mut case.body));
+        }
+        let otherwise = switch.otherwise.as_mut().map(|body| self.block(body));
+        effects.max(otherwise.unwrap_or_default())
     }
 
     fn expression_statement(&mut self, value: &mut Expr) -> Effects {
@@ -142,9 +186,9 @@ impl Resolver<'_> {
         let mut effects = Effects::Inline;
         for arm in &mut branches.arms {
             effects = effects.max(self.expression(&mut arm.condition));
-            effects = effects.max(self.block(&mut arm.body, None));
+            effects = effects.max(self.block(&mut arm.body));
         }
-        let otherwise = branches.otherwise.as_mut().map(|body| self.block(body, None));
+        let otherwise = branches.otherwise.as_mut().map(|body| self.block(body));
         effects.max(otherwise.unwrap_or_default())
     }
 
@@ -156,7 +200,7 @@ impl Resolver<'_> {
         self.at(place, |resolver| resolver.declare_in(Node::Expr(&mut repeat.condition)));
         let (scope, effects) = self.within(open, |resolver| {
             let condition = resolver.expression(&mut repeat.condition);
-            condition.max(resolver.loop_body(&mut repeat.body, None))
+            condition.max(resolver.loop_body(&mut repeat.body, Header::default()))
         });
         repeat.scope = scope;
         for id in scope.symbols() {
@@ -176,23 +220,34 @@ impl Resolver<'_> {
         if let Some(step) = range.step.as_ref().filter(|step| step.constant_number() == Some(0.0)) {
             self.report(catalogue::zero_step(step.span));
         }
-        header.max(self.loop_body(&mut range.body, [&mut range.variable]))
+        header.max(self.loop_body(
+            &mut range.body,
+            Header { name: Some(&mut range.variable), pattern: None, is_of_for: true },
+        ))
     }
 
     fn handlers(&mut self, handlers: &mut Try, span: Span) -> Effects {
         if handlers.catch.is_none() && handlers.finally.is_none() {
             self.report(catalogue::lone_try(span.head(Keyword::Try.text().len())));
         }
-        let body = self.block(&mut handlers.body, None);
-        let catch =
-            handlers.catch.as_mut().map(|catch| self.block(&mut catch.body, &mut catch.name));
-        let finally = handlers.finally.as_mut().map(|finally| self.block(finally, None));
+        let body = self.block(&mut handlers.body);
+        let catch = handlers.catch.as_mut().map(|catch| {
+            self.block_with(
+                &mut catch.body,
+                Header { pattern: catch.pattern.as_mut(), ..Header::default() },
+            )
+        });
+        let finally = handlers.finally.as_mut().map(|finally| self.block(finally));
         body.max(catch.max(finally).unwrap_or_default())
     }
 
     fn import(&mut self, import: &Import, span: Span) {
-        self.check_top_level(span, Keyword::Import);
+        self.check_top_level(span, if import.forwards { Keyword::Export } else { Keyword::Import });
         for (export, name) in &import.bindings {
+            if import.forwards {
+                self.forward(name);
+                continue;
+            }
             self.advance(name, Progress::Defined);
             let imported = Imported { statement: self.import_count, export: export.clone() };
             self.found.symbols.imports.insert(name.meaning.defined(), imported);
@@ -200,8 +255,19 @@ impl Resolver<'_> {
         self.import_count += 1;
     }
 
+    fn forward(&mut self, name: &Name) {
+        let symbols = &mut self.found.symbols;
+        let is_repeated = symbols.forwarded.insert(name.text.clone(), name.span).is_some();
+        if is_repeated || symbols.exports.contains_key(&name.text) {
+            self.report(catalogue::exported_twice(name.span, &name.text));
+        }
+    }
+
     pub fn note_export(&mut self, name: &Name, is_exported: bool) {
         if is_exported {
+            if self.found.symbols.forwarded.contains_key(&name.text) {
+                self.report(catalogue::exported_twice(name.span, &name.text));
+            }
             let entry = self.found.symbols.exports.entry(name.text.clone());
             entry.and_modify(|symbol| *symbol = None).or_insert(name.meaning.symbol());
         }
@@ -225,31 +291,6 @@ impl Resolver<'_> {
         let word = keyword.text();
         if self.place.scope_depth > 1 {
             self.report(catalogue::top_level_only(statement.head(word.len()), word));
-        }
-    }
-
-    fn check_jump(&mut self, span: Span, keyword: Keyword) {
-        match self.place.loop_kind {
-            LoopKind::None => self.report(catalogue::outside_loop(span, keyword.text())),
-            LoopKind::FanOut if keyword == Keyword::Break => {
-                self.report(catalogue::not_in_fan_out(span, keyword.text()));
-            }
-            LoopKind::FanOut | LoopKind::Sequential => {}
-        }
-    }
-
-    fn check_return(&mut self, statement: Span) {
-        let word = Keyword::Return.text();
-        let span = statement.head(word.len());
-        match self.place.returning {
-            Returning::Allowed => {
-                if let Some(function) = self.functions.last_mut() {
-                    function.returns = true;
-                }
-            }
-            Returning::OutsideFunction => self.report(catalogue::outside_function(span, word)),
-            Returning::InExpression => self.report(catalogue::return_in_expression(span)),
-            Returning::InFanOut => self.report(catalogue::not_in_fan_out(span, word)),
         }
     }
 }

@@ -54,6 +54,19 @@ impl<'a> JsFactory<'a> {
         Js::Call(parts.into_bump_slice(), At::NONE)
     }
 
+    pub fn method_call(self, object: Js<'a>, name: &'a str, arguments: &[Js<'a>]) -> Js<'a> {
+        self.call(self.member(object, name), arguments)
+    }
+
+    pub fn list(self, items: &[Js<'a>]) -> Js<'a> {
+        Js::List(self.slice(items))
+    }
+
+    /// Whether the value is `null` or `undefined`.
+    pub fn is_absent(self, value: Js<'a>) -> Js<'a> {
+        self.binary(&operator::LOOSELY_EQUAL, value, Js::NULL)
+    }
+
     /// `(0, a.b)`, for a callee that is a member only by accident of compiling.
     pub fn without_receiver(self, callee: Js<'a>) -> Js<'a> {
         match callee {

@@ -86,7 +86,7 @@ pub(crate) enum Stmt<'a> {
     Return(Option<Js<'a>>),
     Throw(Js<'a>),
     Break(Option<&'a str>),
-    Continue,
+    Continue(Option<&'a str>),
     If(Js<'a>, BlockId, BlockId),
     /// The start, the test and the advance.
     For(&'a [Option<Js<'a>>; 3], BlockId),
@@ -97,11 +97,13 @@ pub(crate) enum Stmt<'a> {
     },
     Labelled(&'a str, BlockId),
     Declaration(FunctionId),
+    /// The text of a JSDoc comment.
+    Documentation(&'a str),
 }
 
 impl Stmt<'_> {
     pub fn leaves(&self) -> bool {
-        matches!(self, Stmt::Return(_) | Stmt::Throw(_) | Stmt::Break(_) | Stmt::Continue)
+        matches!(self, Stmt::Return(_) | Stmt::Throw(_) | Stmt::Break(_) | Stmt::Continue(_))
     }
 }
 
@@ -126,6 +128,8 @@ pub(crate) struct Function<'a> {
     pub body: BlockId,
     /// Declared after the body.
     pub siblings: ArenaVec<'a, FunctionId>,
+    /// Printed where it is declared, or is an object's entry.
+    pub documentation: Option<&'a str>,
     /// Stands for all the rest.
     pub printed: Option<&'a Printed>,
 }
@@ -143,14 +147,24 @@ pub(crate) struct ModuleItem<'a> {
     pub inside: &'a str,
 }
 
+/// An `import` statement, or an `export … from`.
+pub(crate) struct ModuleRequest<'a> {
+    /// Escaped.
+    pub path: &'a str,
+    pub items: Vec<ModuleItem<'a>>,
+    /// The object after `with`.
+    pub attributes: Option<Js<'a>>,
+    /// The items are exported under their `inside` names.
+    pub forwards: bool,
+}
+
 /// The blocks and functions of one file. Nodes refer to them by index, so that the flow can go on
 /// filling a callback after the call that holds it is written.
 pub(crate) struct Program<'a> {
     js: JsFactory<'a>,
     blocks: Vec<Block<'a>>,
     functions: Vec<Function<'a>>,
-    /// Each with its path, escaped.
-    pub imports: Vec<(&'a str, Vec<ModuleItem<'a>>)>,
+    pub imports: Vec<ModuleRequest<'a>>,
     pub exports: Vec<ModuleItem<'a>>,
 }
 
@@ -192,6 +206,7 @@ impl<'a> Program<'a> {
             variables: js.vector(0),
             body,
             siblings: js.vector(0),
+            documentation: None,
             printed: None,
         });
         FunctionId(self.functions.len() as u32 - 1)

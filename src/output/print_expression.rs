@@ -155,6 +155,9 @@ impl<'a> Printer<'_, 'a> {
         let is_padded = !is_tall && !entries.is_empty();
         self.write(if is_padded { "{ " } else { "{" });
         self.separated(entries.chunks(2), is_tall, |printer, entry| {
+            if let Js::Function(function) = entry[1] {
+                printer.documentation_of(function);
+            }
             match entry[0] {
                 Js::Text(name) if is_plain_name(name) => printer.write(name),
                 key => printer.expression(key, Level::Primary),

@@ -1,6 +1,6 @@
 //! Prints a whole file, with its `import` and `export` statements.
 
-use super::{ModuleItem, Printer, Program};
+use super::{ModuleItem, ModuleRequest, Printer, Program};
 use crate::text::Text;
 
 impl Printer<'_, '_> {
@@ -33,24 +33,29 @@ impl Printer<'_, '_> {
     }
 
     fn imports(&mut self) {
-        for (path, items) in &self.program.imports {
+        for ModuleRequest { path, items, attributes, forwards } in &self.program.imports {
             let mut clauses = Vec::new();
             let mut named = Vec::new();
             for (index, &ModuleItem { outside, inside }) in items.iter().enumerate() {
                 match outside {
-                    "default" if index == 0 => clauses.push(inside.to_owned()),
+                    "default" if index == 0 && !forwards => clauses.push(inside.to_owned()),
                     "*" => clauses.push(format!("* as {inside}")),
                     _ => named.push(renamed(outside, inside)),
                 }
             }
             clauses.extend((!named.is_empty()).then(|| format!("{{ {} }}", named.join(", "))));
             self.code.extend([
-                "\nimport ",
+                if *forwards { "\nexport " } else { "\nimport " },
                 &clauses.join(", "),
                 if clauses.is_empty() { "'" } else { " from '" },
                 path,
-                "';",
+                "'",
             ]);
+            if let Some(attributes) = *attributes {
+                self.write(" with ");
+                self.whole_expression(attributes);
+            }
+            self.write(";");
         }
     }
 }

@@ -70,6 +70,34 @@ impl<'p, 'a> Printer<'p, 'a> {
         self.braces(|printer| printer.function_body(id));
     }
 
+    fn declaration(&mut self, id: FunctionId) {
+        self.documentation_of(id);
+        self.function(id);
+    }
+
+    pub(super) fn documentation_of(&mut self, id: FunctionId) {
+        if let Some(text) = self.program[id].documentation {
+            self.documentation(text);
+            self.new_line();
+        }
+    }
+
+    /// Nothing in the text may end the comment, or a `<script>` element around it.
+    fn documentation(&mut self, text: &str) {
+        let text = text.replace("*/", "*\\/").replace("</", "<\\/").replace("<!", "<\\!");
+        let text = text.replace(['\0', '\r', '\u{2028}', '\u{2029}'], " ");
+        if !text.contains('\n') {
+            return self.code.extend(["/** ", &text, " */"]);
+        }
+        self.write("/**");
+        for line in text.lines() {
+            self.new_line();
+            self.code.extend([if line.is_empty() { " *" } else { " * " }, line]);
+        }
+        self.new_line();
+        self.write(" */");
+    }
+
     fn printed(&mut self, printed: &Printed) {
         let mut marks = printed.marks.iter().peekable();
         let mut offset = 0;
@@ -110,7 +138,7 @@ impl<'p, 'a> Printer<'p, 'a> {
         for &sibling in &function.siblings {
             self.write("\n");
             self.new_line();
-            self.function(sibling);
+            self.declaration(sibling);
         }
     }
 
@@ -179,7 +207,9 @@ impl<'p, 'a> Printer<'p, 'a> {
             Stmt::Throw(value) => self.keyword_statement("throw ", value),
             Stmt::Break(None) => self.write("break;"),
             Stmt::Break(Some(label)) => self.keyword_statement("break ", Js::word(label)),
-            Stmt::Continue => self.write("continue;"),
+            Stmt::Continue(None) => self.write("continue;"),
+            Stmt::Continue(Some(label)) => self.keyword_statement("continue ", Js::word(label)),
+            Stmt::Documentation(text) => self.documentation(text),
             Stmt::If(condition, then, otherwise) => self.branches(condition, then, otherwise),
             Stmt::For(head, body) => self.repeat(head, body),
             Stmt::Try { body, catch, finally } => {
@@ -196,9 +226,12 @@ impl<'p, 'a> Printer<'p, 'a> {
             }
             Stmt::Labelled(label, body) => {
                 self.code.extend([label, ": "]);
-                self.block(body);
+                match self.program[body][..] {
+                    [(only @ Stmt::For(..), at)] => self.statement(only, at),
+                    _ => self.block(body),
+                }
             }
-            Stmt::Declaration(function) => self.function(function),
+            Stmt::Declaration(function) => self.declaration(function),
         }
     }
 

@@ -58,6 +58,22 @@ helpers! {
     own_key: OwnKey "$ownKey";
     constructor_of: ConstructorOf "$constructorOf";
     class: Class "$class";
+    members: Members "$members";
+    field: Field "$field";
+    entry needs [items]: Entry "$entry";
+    spread needs [entry]: Spread "$spread";
+    flatten: Flatten "$flatten";
+    pull needs [spread]: Puller "$puller";
+    key: Key "$propertyKey";
+    merge needs [field]: Merge "$merge";
+    omit needs [merge, key]: Omit "$omit";
+    construct: Construct "$construct";
+    given: WithCallback "$withCallback";
+    power: Power "$power";
+    big_integer: BigInteger "$bigInt";
+    texts: Texts "$texts";
+    import_meta: ImportMeta "$importMeta";
+    moved: Moved "$moved";
     inherit: Initializer "$initializer", Instance "$instance", Either "$either";
 }
 
@@ -70,7 +86,7 @@ impl Helper {
 
 /// The helper files that one output needs, a bit for each.
 #[derive(Default)]
-pub(crate) struct Helpers(Cell<u32>);
+pub(crate) struct Helpers(Cell<u64>);
 
 impl Helpers {
     /// Notes that the helper is used, and gives its name.
@@ -81,7 +97,7 @@ impl Helpers {
     }
 
     fn include(&self, file: File) {
-        self.0.set(self.0.get() | 1 << file as u32);
+        self.0.set(self.0.get() | 1 << file as u64);
         for &needed in file.needs() {
             self.include(needed);
         }

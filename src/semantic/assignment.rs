@@ -1,9 +1,12 @@
-//! Definitions, patterns and assignments.
+//! Definitions and assignments.
 
-use super::{BinaryOperator, Binding, Children, Expr, ExprKind, Key, Name};
+use super::{
+    BinaryOperator, Binding, Children, Expr, ExprKind, Pattern, Statement, StatementKind, Usage,
+    chain,
+};
 use crate::flow::Flow;
-use crate::output::{At, Js};
-use crate::runtime::Helper;
+use crate::output::{Js, Prefix};
+use crate::source::Span;
 use crate::symbols::SymbolKind;
 
 /// `pattern: value`
@@ -13,18 +16,6 @@ pub struct Definition {
     pub pattern: Pattern,
     /// Right of the colon.
     pub value: Expr,
-}
-
-/// The left side of a definition.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub enum Pattern {
-    /// `a`
-    Name(Name),
-    /// `[a, b]`
-    List(Vec<Pattern>),
-    /// `{a, b: c}`
-    Object(Vec<(Key, Pattern)>),
 }
 
 /// `target := value`, `a.b: value` or `target += value`
@@ -40,85 +31,54 @@ pub struct Assignment {
 
 impl Definition {
     pub(super) fn children(&mut self, to: &mut impl Children) {
-        let mut binding = Binding::new(SymbolKind::Definition);
-        if let Pattern::Name(_) = self.pattern {
-            binding.known = self.value.known_by_form();
-        }
-        self.pattern.each_name(&mut |name| to.defines(name, binding));
+        let binding =
+            Binding { known: self.value.known_by_form(), ..Binding::new(SymbolKind::Definition) };
+        self.pattern.children(binding, to);
         to.operand("value", &mut self.value);
     }
 
     pub(super) fn compile<'a>(&'a self, flow: &mut Flow<'a>) {
         let value = self.value.compile(flow);
-        self.pattern.define(value, self.value.is_array(), flow);
-    }
-}
-
-impl Pattern {
-    pub(crate) fn each_name(&mut self, visit: &mut impl FnMut(&mut Name)) {
-        match self {
-            Pattern::Name(name) => visit(name),
-            Pattern::List(items) => items.iter_mut().for_each(|item| item.each_name(visit)),
-            Pattern::Object(entries) => {
-                entries.iter_mut().for_each(|(_, item)| item.each_name(visit))
-            }
-        }
-    }
-
-    fn define<'a>(&'a self, value: Js<'a>, is_array: bool, flow: &mut Flow<'a>) {
-        match self {
-            Pattern::Name(name) => name.define(value, flow),
-            Pattern::List(items) => {
-                let list = if is_array {
-                    value
-                } else {
-                    flow.helper(Helper::Take, &[value, flow.js.number(items.len())])
-                };
-                let list = flow.hold_briefly(list);
-                for (index, item) in items.iter().enumerate() {
-                    item.define(
-                        flow.js.index_at(list, flow.js.number(index), At::NONE),
-                        false,
-                        flow,
-                    );
-                }
-            }
-            Pattern::Object(entries) => {
-                let object = if entries.len() == 1 { value } else { flow.hold_briefly(value) };
-                for (key, item) in entries {
-                    item.define(
-                        flow.js.index_at(object, key.value.compile(flow), At::of(key.span)),
-                        false,
-                        flow,
-                    );
-                }
-            }
-        }
+        self.pattern.define_from(value, self.value.is_array(), flow);
     }
 }
 
 impl Assignment {
     pub(super) fn children(&mut self, to: &mut impl Children) {
         to.operand("target", &mut self.target);
-        to.operand("value", &mut self.value);
+        if self.operator.is_some_and(BinaryOperator::short_circuits) {
+            to.uncertain_operand("value", &mut self.value);
+        } else {
+            to.operand("value", &mut self.value);
+        }
     }
 
     pub(super) fn compile<'a>(&'a self, flow: &mut Flow<'a>) {
         let held = self.value.writes_statements();
-        let target = if held { self.compile_held_target(flow) } else { self.target.compile(flow) };
-        let Some(operator) = self.operator else {
-            let value = self.value.compile(flow);
-            return flow.assign(target, value);
-        };
-        let (plain, compound) =
-            operator.native().zip(operator.compound()).expect("checked by the names pass");
-        if held {
-            let before = flow.hold(target);
-            let value = self.value.compile(flow);
-            flow.assign(target, flow.js.binary(plain, before, value));
+        let is_native = self.operator.is_none_or(|operator| operator.compound().is_some());
+        let target = if held || !is_native {
+            self.compile_held_target(flow)
         } else {
+            self.target.compile(flow)
+        };
+        let assign = |flow: &mut Flow<'a>| {
             let value = self.value.compile(flow);
-            flow.evaluate(flow.js.binary(compound, target, value));
+            flow.assign(target, value);
+        };
+        let Some(operator) = self.operator else { return assign(flow) };
+        if operator.short_circuits() {
+            return flow.branch(
+                operator.needs_right(target, flow),
+                self.value.waits(),
+                assign,
+                |_| {},
+            );
+        }
+        let before = if held { flow.hold(target) } else { target };
+        let value = self.value.compile(flow);
+        match operator.compound().filter(|_| !held) {
+            Some(compound) => flow.evaluate(flow.js.binary(compound, target, value)),
+            None => flow.assign(target, operator.apply(before, value, flow)),
         }
     }
 
@@ -131,5 +91,30 @@ impl Assignment {
             return index.of(index.object.compile_held(flow), index.key.compile_held(flow), flow);
         }
         self.target.as_name().expect("the names pass admits no other target").compile_pinned(flow)
+    }
+}
+
+impl Expr {
+    /// An assignment, or else a statement that is run for its effects.
+    pub(crate) fn into_statement(self, span: Span) -> Statement {
+        if let ExprKind::Assigning(assignment) = self.kind {
+            return Statement::new(StatementKind::Assignment(assignment), span);
+        }
+        Statement::new(StatementKind::Expression(self), span)
+    }
+
+    pub(super) fn compile_deletion<'a>(&'a self, flow: &mut Flow<'a>) {
+        let delete = |flow: &mut Flow<'a>| {
+            let target = self.unchained().compile(flow);
+            flow.js.unary(Prefix::Delete, target)
+        };
+        let deletion = if let ExprKind::Chain(links) = &self.kind {
+            chain::compile_chain(links, Usage::Dropped, flow, delete)
+        } else {
+            delete(flow)
+        };
+        if !deletion.is_inert() {
+            flow.evaluate(deletion);
+        }
     }
 }

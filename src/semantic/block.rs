@@ -1,9 +1,9 @@
 //! Blocks, and what all statements share. `nodes.rs` lists their kinds.
 
 use super::children::Node;
-use super::{Children, Effects, Expr, Func, StatementKind, When};
+use super::{Children, Effects, Expr, Func, Pattern, StatementKind, When};
 use crate::flow::Flow;
-use crate::output::At;
+use crate::output::{At, Js};
 use crate::source::Span;
 use crate::symbols::Scope;
 
@@ -25,7 +25,19 @@ pub struct Statement {
     pub kind: StatementKind,
     /// Where it is.
     pub span: Span,
+    /// The `##` lines above it.
+    pub documentation: Option<Box<Documentation>>,
     pub(crate) effects: Effects,
+}
+
+/// The text of `##` lines, without those signs.
+#[derive(Clone, Debug)]
+pub struct Documentation(pub String);
+
+impl Documentation {
+    pub(super) fn text(documentation: &Option<Box<Self>>) -> Option<&str> {
+        documentation.as_ref().map(|lines| lines.0.as_str())
+    }
 }
 
 impl Block {
@@ -70,8 +82,24 @@ impl Block {
         flow: &mut Flow<'a>,
         last: impl FnOnce(&'a Statement, &mut Flow<'a>),
     ) {
+        self.compile_after(flow, |_| {}, last);
+    }
+
+    /// The same, after what `header` writes, which may use the block's `func`s.
+    pub(super) fn compile_after<'a>(
+        &'a self,
+        flow: &mut Flow<'a>,
+        header: impl FnOnce(&mut Flow<'a>),
+        last: impl FnOnce(&'a Statement, &mut Flow<'a>),
+    ) {
         let outer = flow.at;
-        self.funcs().for_each(|func| func.hoist(flow));
+        for statement in &self.statements {
+            if let Some(func) = statement.as_func() {
+                func.hoist(Documentation::text(&statement.documentation), flow);
+            }
+        }
+        flow.at = outer;
+        header(flow);
         // What is exported must be there before the block first waits or leaves.
         let mut exports_done = false;
         let mut last = Some(last);
@@ -85,7 +113,7 @@ impl Block {
                 exports_done = true;
             }
             if let Some(func) = statement.as_func() {
-                func.declare(flow);
+                func.declare(Documentation::text(&statement.documentation), flow);
                 if !exports_done {
                     func.export(flow);
                 }
@@ -93,6 +121,7 @@ impl Block {
                 if statement.waits() {
                     flow.prepare_to_wait();
                 }
+                flow.document_next(Documentation::text(&statement.documentation));
                 match last.take_if(|_| index + 1 == self.statements.len()) {
                     Some(last) => last(statement, flow),
                     None => statement.compile(flow),
@@ -102,15 +131,26 @@ impl Block {
         flow.at = outer;
     }
 
-    fn funcs(&self) -> impl Iterator<Item = &Func> {
-        self.statements.iter().filter_map(Statement::as_func)
+    /// Compiles a block whose header has a pattern for `value`.
+    pub(super) fn compile_with_pattern<'a>(
+        &'a self,
+        pattern: &'a Pattern,
+        value: Js<'a>,
+        flow: &mut Flow<'a>,
+    ) {
+        // A `func` that is made in a loop copies a lone name, so that must be set first.
+        if let Some(name) = pattern.as_name() {
+            name.define(value, flow);
+            return self.compile_entered(flow, Statement::compile);
+        }
+        self.compile_after(flow, |flow| pattern.define(value, flow), Statement::compile);
     }
 }
 
 impl Statement {
     /// A statement at a place. Source maps and errors point to that place.
     pub fn new(kind: StatementKind, span: Span) -> Self {
-        Self { kind, span, effects: Effects::Inline }
+        Self { kind, span, documentation: None, effects: Effects::Inline }
     }
 
     pub(crate) fn waits(&self) -> bool {
@@ -120,7 +160,7 @@ impl Statement {
     /// Whether nothing after it in its block can run.
     pub(crate) fn leaves(&self) -> bool {
         use StatementKind::*;
-        matches!(self.kind, Break | Continue | Return(_) | Throw(_))
+        matches!(self.kind, Break | Continue | NamedJump(_) | Return(_) | Throw(_))
     }
 
     pub(crate) fn as_func(&self) -> Option<&Func> {

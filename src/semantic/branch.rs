@@ -1,8 +1,8 @@
-//! `if` statements and conditional expressions.
+//! `if`, `switch` and conditional expressions.
 
 use super::{Block, Children, Expr, Usage};
 use crate::flow::Flow;
-use crate::output::{At, Js, Stmt};
+use crate::output::{At, Js, Stmt, operator};
 
 /// `if`, any `elif`s, and perhaps `else`.
 #[derive(Clone, Debug)]
@@ -22,6 +22,26 @@ pub struct Arm {
     pub body: Block,
 }
 
+/// `switch subject`, its `case`s, and perhaps `else`.
+#[derive(Clone, Debug)]
+pub struct Switch {
+    /// Evaluated once.
+    pub subject: Expr,
+    /// In source order.
+    pub cases: Vec<Case>,
+    /// The `else`.
+    pub otherwise: Option<Block>,
+}
+
+/// `case a, b`
+#[derive(Clone, Debug)]
+pub struct Case {
+    /// Evaluated in order, until one is equal to the subject.
+    pub values: Vec<Expr>,
+    /// Runs then.
+    pub body: Block,
+}
+
 /// `then if condition else otherwise`
 #[derive(Clone, Debug)]
 pub struct Conditional {
@@ -31,6 +51,17 @@ pub struct Conditional {
     pub then: Expr,
     /// The value for a falsy one.
     pub otherwise: Expr,
+}
+
+/// JavaScript parsers recurse on `else if`, and on `||`.
+const LONGEST_CHAIN: usize = 100;
+
+/// An arm or a case.
+struct Branch<'a> {
+    /// What a case compares its values with. An arm has one value, its condition.
+    subject: Option<Js<'a>>,
+    values: &'a [Expr],
+    body: &'a Block,
 }
 
 impl If {
@@ -45,46 +76,96 @@ impl If {
         to.blocks("otherwise", &mut self.otherwise);
     }
 
+    /// Constant conditions are decided here.
     pub(super) fn compile<'a>(&'a self, flow: &mut Flow<'a>) {
-        // JavaScript parsers recurse on `else if`.
-        const LONGEST_CHAIN: usize = 100;
-        let (arms, otherwise) = self.live_arms();
-        let later_conditions = || arms.iter().skip(1).map(|arm| &arm.condition);
-        let waits = later_conditions().any(Expr::waits)
-            || arms.iter().map(|arm| &arm.body).chain(otherwise).any(Block::waits);
-        if waits {
-            compile_waiting(&arms, otherwise, flow);
-        } else if arms.len() > LONGEST_CHAIN || later_conditions().any(Expr::writes_statements) {
-            compile_flat(&arms, otherwise, flow);
-        } else {
-            compile_chain(&arms, otherwise, flow);
-        }
-    }
-
-    /// What is left when constant conditions are decided.
-    fn live_arms(&self) -> (Vec<&Arm>, Option<&Block>) {
-        let mut arms = Vec::new();
-        for arm in &self.arms {
-            match arm.condition.constant_truth() {
-                None => arms.push(arm),
-                Some(true) => return (arms, Some(&arm.body)),
+        let mut branches = flow.js.vector(self.arms.len());
+        for Arm { condition, body } in &self.arms {
+            match condition.constant_truth() {
+                None => branches.push(Branch {
+                    subject: None,
+                    values: std::slice::from_ref(condition),
+                    body,
+                }),
+                Some(true) => return compile_branches(&branches, Some(body), flow),
                 Some(false) => {}
             }
         }
-        (arms, self.otherwise.as_ref())
+        compile_branches(&branches, self.otherwise.as_ref(), flow);
     }
 }
 
-impl Arm {
-    fn compile_condition<'a>(&'a self, flow: &mut Flow<'a>) -> Js<'a> {
-        flow.at = At::of(self.condition.span);
-        self.condition.compile(flow)
+impl Switch {
+    pub(super) fn children(&mut self, to: &mut impl Children) {
+        to.operand("subject", &mut self.subject);
+        for case in &mut self.cases {
+            for value in &mut case.values {
+                to.uncertain_operand("case", value);
+            }
+            to.blocks("then", [&mut case.body]);
+        }
+        to.blocks("otherwise", &mut self.otherwise);
+    }
+
+    /// It becomes `if ($t === a || $t === b) … else …`, in which `break` still means the loop.
+    pub(super) fn compile<'a>(&'a self, flow: &mut Flow<'a>) {
+        let subject = Some(self.subject.compile_held(flow));
+        let branch = |case: &'a Case| Branch { subject, values: &case.values, body: &case.body };
+        let branches: Vec<_> = self.cases.iter().map(branch).collect();
+        compile_branches(&branches, self.otherwise.as_ref(), flow);
     }
 }
 
-fn compile_chain<'a>(arms: &[&'a Arm], otherwise: Option<&'a Block>, flow: &mut Flow<'a>) {
+impl<'a> Branch<'a> {
+    fn test_writes_statements(&self) -> bool {
+        self.values.len() > LONGEST_CHAIN || self.values.iter().any(Expr::writes_statements)
+    }
+
+    fn compile_test(&self, flow: &mut Flow<'a>) -> Js<'a> {
+        let compile = |value: &'a Expr, flow: &mut Flow<'a>| {
+            flow.at = At::of(value.span);
+            let value = value.compile(flow);
+            self.subject.map_or(value, |subject| flow.js.binary(&operator::EQUAL, subject, value))
+        };
+        let Some((first, others)) = self.values.split_first() else { return Js::word("false") };
+        let first = compile(first, flow);
+        if others.is_empty() || !self.test_writes_statements() {
+            return others.iter().fold(first, |earlier, value| {
+                let test = compile(value, flow);
+                flow.js.binary(&operator::OR, earlier, test)
+            });
+        }
+        let has_matched = flow.temporary("$t");
+        flow.assign(has_matched, first);
+        for value in others {
+            let compare = |flow: &mut Flow<'a>| {
+                let test = compile(value, flow);
+                flow.assign(has_matched, test);
+            };
+            flow.branch(flow.js.not(has_matched), value.waits(), compare, |_| {});
+        }
+        has_matched
+    }
+}
+
+fn compile_branches<'a>(
+    branches: &[Branch<'a>],
+    otherwise: Option<&'a Block>,
+    flow: &mut Flow<'a>,
+) {
+    let later = branches.get(1..).unwrap_or_default();
+    let mut bodies = branches.iter().map(|branch| branch.body).chain(otherwise);
+    if later.iter().flat_map(|branch| branch.values).any(Expr::waits) || bodies.any(Block::waits) {
+        compile_waiting(branches, otherwise, flow);
+    } else if branches.len() > LONGEST_CHAIN || later.iter().any(Branch::test_writes_statements) {
+        compile_flat(branches, otherwise, flow);
+    } else {
+        compile_chain(branches, otherwise, flow);
+    }
+}
+
+fn compile_chain<'a>(arms: &[Branch<'a>], otherwise: Option<&'a Block>, flow: &mut Flow<'a>) {
     if let Some((arm, rest)) = arms.split_first() {
-        let condition = arm.compile_condition(flow);
+        let condition = arm.compile_test(flow);
         flow.branch(
             condition,
             false,
@@ -97,13 +178,13 @@ fn compile_chain<'a>(arms: &[&'a Arm], otherwise: Option<&'a Block>, flow: &mut 
 }
 
 /// `$chain: { if (a) { …; break $chain; } if (b) { …; break $chain; } … }`
-fn compile_flat<'a>(arms: &[&'a Arm], otherwise: Option<&'a Block>, flow: &mut Flow<'a>) {
+fn compile_flat<'a>(arms: &[Branch<'a>], otherwise: Option<&'a Block>, flow: &mut Flow<'a>) {
     // The first condition may wait, which nothing inside the block can.
-    let mut first = arms.first().map(|arm| arm.compile_condition(flow));
+    let mut first = arms.first().map(|arm| arm.compile_test(flow));
     let label = flow.fresh_name("$chain");
     let block = flow.nested(|flow| {
         for arm in arms {
-            let condition = first.take().unwrap_or_else(|| arm.compile_condition(flow));
+            let condition = first.take().unwrap_or_else(|| arm.compile_test(flow));
             let taken = |flow: &mut Flow<'a>| {
                 arm.body.compile(flow);
                 flow.finish_with(Stmt::Break(Some(label)));
@@ -116,11 +197,11 @@ fn compile_flat<'a>(arms: &[&'a Arm], otherwise: Option<&'a Block>, flow: &mut F
 }
 
 /// Each arm is left as an open end, and the flow joins them when something follows.
-fn compile_waiting<'a>(arms: &[&'a Arm], otherwise: Option<&'a Block>, flow: &mut Flow<'a>) {
+fn compile_waiting<'a>(arms: &[Branch<'a>], otherwise: Option<&'a Block>, flow: &mut Flow<'a>) {
     let mut ends = Vec::new();
     for arm in arms {
         flow.prepare_to_wait();
-        let condition = arm.compile_condition(flow);
+        let condition = arm.compile_test(flow);
         let untaken = flow.fork(condition);
         arm.body.compile(flow);
         ends.extend(flow.switch_to(untaken));

@@ -1,6 +1,6 @@
 //! Calls, members, lookups and slices.
 
-use super::{Children, Expr, ExprKind, Placeholder, Usage, order};
+use super::{Children, Expr, ExprKind, Placeholder, Usage, chain, order, spread};
 use crate::flow::Flow;
 use crate::output::{At, Js};
 use crate::runtime::Helper;
@@ -157,6 +157,37 @@ impl Expr {
         };
         member.of(object, flow)
     }
+
+    /// A callee with a receiver, as the method and that receiver. The method must be evaluated
+    /// first.
+    fn compile_method<'a>(&'a self, flow: &mut Flow<'a>) -> (Js<'a>, Js<'a>) {
+        if let ExprKind::Optional(inner) = &self.kind {
+            let (method, receiver) = inner.compile_method(flow);
+            let tested = flow.temporary("$t");
+            flow.leave_chain_if_absent(flow.js.assign(tested, method));
+            return (tested, receiver);
+        }
+        if let ExprKind::Chain(links) = &self.kind {
+            let mut receiver = Js::UNDEFINED;
+            let method = chain::compile_chain(links, Usage::Value, flow, |flow| {
+                let method;
+                (method, receiver) = links.compile_method(flow);
+                method
+            });
+            return (method, receiver);
+        }
+        let object = self.receiver().expect("the caller has found one");
+        if let ExprKind::Super = object.kind {
+            return (self.compile(flow), flow.this());
+        }
+        let (first_use, receiver) = if self.link_writes_statements() {
+            let held = object.compile_held(flow);
+            (held, held)
+        } else {
+            object.compile_shared(flow)
+        };
+        (self.compile_access(first_use, flow), receiver)
+    }
 }
 
 impl Call {
@@ -185,17 +216,18 @@ impl Call {
     }
 
     pub(crate) fn is_of_super(&self) -> bool {
-        let ExprKind::Member(member) = &self.callee.kind else { return false };
+        let ExprKind::Member(member) = &self.callee.unchained().kind else { return false };
         matches!(member.object.kind, ExprKind::Super) && !self.constructs
     }
 
     pub(super) fn compile<'a>(&'a self, usage: Usage, flow: &mut Flow<'a>) -> Js<'a> {
         let parts = self.compile_parts(flow);
         match self.placeholder() {
-            None => self.assemble(parts),
+            None => self.assemble(parts, flow),
             Some((_, placeholder)) => {
                 let is_well_behaved = self.callee.is_well_behaved(flow.symbols);
-                let call = |_: &mut Flow<'a>, callback| self.assemble_with(parts, callback);
+                let call =
+                    |flow: &mut Flow<'a>, callback| self.assemble_with(parts, callback, flow);
                 placeholder.compile(usage, is_well_behaved, self.site(), flow, call)
             }
         }
@@ -221,7 +253,7 @@ impl Call {
         flow: &mut Flow<'a>,
     ) {
         let callee = &self.callee;
-        let Some(object) = callee.receiver().filter(|_| !self.constructs) else {
+        let Some(object) = callee.unchained().receiver().filter(|_| !self.constructs) else {
             let function = callee.compile_held_if(held, flow);
             return parts.push(if self.constructs {
                 function
@@ -229,8 +261,8 @@ impl Call {
                 flow.js.without_receiver(function)
             });
         };
-        let (method, receiver) = if self.is_of_super() {
-            (callee.compile(flow), flow.this())
+        let (method, receiver) = if self.is_of_super() || callee.receiver().is_none() {
+            callee.compile_method(flow)
         } else if callee.fixed_key() == Some("constructor") {
             let instance = object.compile(flow);
             let constructor = flow.helper(Helper::ConstructorOf, &[instance]);
@@ -238,6 +270,8 @@ impl Call {
         } else if held {
             let receiver = object.compile_held(flow);
             (callee.compile_access(receiver, flow), receiver)
+        } else if self.has_spread() {
+            callee.compile_method(flow)
         } else {
             return parts.push(callee.compile(flow));
         };
@@ -249,14 +283,36 @@ impl Call {
         &self,
         mut parts: ArenaVec<'a, Js<'a>>,
         callback: Js<'a>,
+        flow: &Flow<'a>,
     ) -> Js<'a> {
         let index = self.placeholder().map_or(0, |(index, _)| index);
         parts.insert(parts.len() + 1 + index - self.arguments.len(), callback);
-        self.assemble(parts)
+        self.assemble(parts, flow)
     }
 
-    fn assemble<'a>(&self, parts: ArenaVec<'a, Js<'a>>) -> Js<'a> {
+    pub(crate) fn has_spread(&self) -> bool {
+        self.arguments.iter().any(Expr::is_spread)
+    }
+
+    fn assemble<'a>(&self, parts: ArenaVec<'a, Js<'a>>, flow: &Flow<'a>) -> Js<'a> {
+        let parts = parts.into_bump_slice();
+        if self.has_spread() {
+            return self.assemble_spread(parts, flow);
+        }
         let make = if self.constructs { Js::New } else { Js::Call };
-        make(parts.into_bump_slice(), At::of(self.mark))
+        make(parts, At::of(self.mark))
+    }
+
+    /// `o.m(a, ...xs)` becomes `o.m.apply(o, [a].concat($spread(xs)))`.
+    fn assemble_spread<'a>(&self, parts: &'a [Js<'a>], flow: &Flow<'a>) -> Js<'a> {
+        let (head, values) = parts.split_at(parts.len() - self.arguments.len());
+        let list = spread::joined(&self.arguments, values, flow);
+        let (function, receiver) = match *head {
+            [Js::Access(&[method, _], _), receiver] => (method, receiver),
+            _ if self.constructs => return flow.helper(Helper::Construct, &[head[0], list]),
+            _ => (head[0], Js::UNDEFINED),
+        };
+        let apply = flow.js.member_at(function, "apply", At::of(self.site()));
+        Js::Call(flow.js.slice(&[apply, receiver, list]), At::of(self.mark))
     }
 }

@@ -55,7 +55,7 @@ impl Literal {
             Literal::Boolean(value) => Some(Constant::Boolean(*value)),
             Literal::Number(spelling) => number(spelling).map(Constant::Number),
             Literal::Text(text) => Some(Constant::Text(text)),
-            Literal::Regex(_) => None,
+            Literal::BigInt(_) | Literal::Regex(_) => None,
         }
     }
 }
@@ -100,6 +100,6 @@ fn fold<'a>(operator: BinaryOperator, left: Constant<'a>, right: &'a Expr) -> Op
         BitAnd => Constant::Number((small(a)? & small(b)?).into()),
         BitOr => Constant::Number((small(a)? | small(b)?).into()),
         Or | And | Owns | InstanceOf | Equal | NotEqual | Concat => return None,
-        ShiftLeft | ShiftRight | ShiftRightUnsigned | BitXor => return None,
+        ShiftLeft | ShiftRight | ShiftRightUnsigned | BitXor | Nullish | Power => return None,
     })
 }

@@ -1,6 +1,6 @@
 //! Functions: `func`, lambdas, methods and constructors.
 
-use super::{Binding, Block, Children, Name, module};
+use super::{Binding, Block, Children, Name, Pattern, Statement, module};
 use crate::flow::{Flow, FrameKind, Layout};
 use crate::output::{At, Js};
 use crate::symbols::{FrameId, Known, SymbolId, SymbolKind, Symbols};
@@ -9,7 +9,7 @@ use crate::symbols::{FrameId, Known, SymbolId, SymbolKind, Symbols};
 #[derive(Clone, Debug)]
 pub struct Function {
     /// Without the `%%`.
-    pub parameters: Vec<Name>,
+    pub parameters: Vec<Pattern>,
     /// The index of the `%%` among the parameters as written.
     pub callback: Option<usize>,
     /// What runs.
@@ -46,7 +46,7 @@ pub struct Func {
 
 impl Function {
     /// A function that takes a Node-style callback at the index `callback`, if there is one.
-    pub fn new(parameters: Vec<Name>, callback: Option<usize>, body: Block) -> Self {
+    pub fn new(parameters: Vec<Pattern>, callback: Option<usize>, body: Block) -> Self {
         Self {
             parameters,
             callback,
@@ -64,8 +64,8 @@ impl Function {
     }
 
     pub(crate) fn parameters_to(&mut self, to: &mut impl Children) {
-        for name in &mut self.parameters {
-            to.defines(name, Binding::PARAMETER);
+        for parameter in &mut self.parameters {
+            parameter.children(Binding::PARAMETER, to);
         }
     }
 
@@ -90,27 +90,17 @@ impl Function {
         flow.close_over(&self.pass_captures, function)
     }
 
-    pub(super) fn parameter_names<'a>(&self, flow: &Flow<'a>) -> Vec<&'a str> {
-        let mut names: Vec<_> = self
-            .parameters
-            .iter()
-            .map(|name| flow.layout.spelling(name.meaning.defined()))
-            .collect();
-        if let Some(index) = self.callback {
-            names.insert(index.min(names.len()), flow.layout.callback);
-        }
-        names
-    }
-
     pub(super) fn compile_body<'a>(&'a self, flow: &mut Flow<'a>) {
         let has_steps = self.callback.is_some() || self.body.waits();
         if self.this == ThisUse::Lent || (self.this == ThisUse::Own && has_steps) {
             flow.alias_this();
         }
+        let callback = self.take_arguments(flow);
         if self.callback.is_some() {
-            flow.start_task(flow.layout.callback);
+            flow.start_task(callback);
         }
-        self.body.compile(flow);
+        flow.enter_scope(self.body.scope);
+        self.body.compile_after(flow, |flow| self.define_parameters(flow), Statement::compile);
     }
 }
 
@@ -135,20 +125,22 @@ impl Func {
     }
 
     /// At the start of its block: a `func` that cannot be a declaration is assigned there.
-    pub(super) fn hoist<'a>(&'a self, flow: &mut Flow<'a>) {
+    pub(super) fn hoist<'a>(&'a self, documentation: Option<&'a str>, flow: &mut Flow<'a>) {
         let symbol = self.name.meaning.defined();
         if !flow.layout[symbol].is_declaration {
             flow.at = At::of(self.name.span);
             let function = self.function.compile(self.output_name(flow.symbols, flow.layout), flow);
+            flow.document_next(documentation);
             self.name.define(function, flow);
         }
     }
 
     /// At its own place in the block.
-    pub(super) fn declare<'a>(&'a self, flow: &mut Flow<'a>) {
+    pub(super) fn declare<'a>(&'a self, documentation: Option<&'a str>, flow: &mut Flow<'a>) {
         let symbol = self.name.meaning.defined();
         if flow.layout[symbol].is_declaration {
             let function = self.function.compile(self.output_name(flow.symbols, flow.layout), flow);
+            flow.document_function(function, documentation);
             flow.declare_function(function);
         }
     }

@@ -1,7 +1,7 @@
 //! `try`, `catch` and `finally`. One without waits stays native; one with waits points the task's
 //! handler at a sibling function while its body runs.
 
-use super::{Binding, Block, Children, Name, Statement};
+use super::{Binding, Block, Children, Pattern, Statement};
 use crate::flow::Flow;
 use crate::output::{BlockId, Js, Stmt};
 
@@ -20,7 +20,7 @@ pub struct Try {
 #[derive(Clone, Debug)]
 pub struct Catch {
     /// Receives the error.
-    pub name: Option<Name>,
+    pub pattern: Option<Pattern>,
     /// The handler.
     pub body: Block,
 }
@@ -29,8 +29,8 @@ impl Try {
     pub(super) fn children(&mut self, to: &mut impl Children) {
         to.blocks("body", [&mut self.body]);
         if let Some(catch) = &mut self.catch {
-            if let Some(name) = &mut catch.name {
-                to.defines(name, Binding::HEADER);
+            if let Some(pattern) = &mut catch.pattern {
+                pattern.children(Binding::HEADER, to);
             }
             to.blocks("catch", [&mut catch.body]);
         }
@@ -77,17 +77,18 @@ impl Try {
 impl Catch {
     fn compile<'a>(&'a self, error: Js<'a>, flow: &mut Flow<'a>) {
         flow.enter_scope(self.body.scope);
-        if let Some(name) = &self.name {
-            name.define(error, flow);
+        match &self.pattern {
+            Some(pattern) => self.body.compile_with_pattern(pattern, error, flow),
+            None => self.body.compile_entered(flow, Statement::compile),
         }
-        self.body.compile_entered(flow, Statement::compile);
     }
 
     fn compile_native<'a>(&'a self, flow: &mut Flow<'a>) -> (&'a &'a str, BlockId) {
         // A `func` in the handler is declared outside it, where the parameter is out of reach.
         match self
-            .name
+            .pattern
             .as_ref()
+            .and_then(Pattern::as_name)
             .map(|name| name.meaning.defined())
             .filter(|&symbol| !flow.symbols[symbol].uses.captured)
         {

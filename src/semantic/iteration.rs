@@ -50,6 +50,15 @@ impl<'a> Iteration<'a> {
         self.or_cursor(flow.js.index_at(self.list, self.counter, At::NONE), "item", flow)
     }
 
+    /// The item, or of a `Map` the key and the value.
+    pub fn entry(&self, flow: &Flow<'a>) -> Js<'a> {
+        let indexed = flow.js.index_at(self.list, self.counter, At::NONE);
+        if self.is_array {
+            return indexed;
+        }
+        flow.js.conditional([self.size, indexed, flow.helper(Helper::Entry, &[self.list])])
+    }
+
     /// The `k` of `for k, x in xs`.
     pub fn key(&self, flow: &Flow<'a>) -> Js<'a> {
         self.or_cursor(self.counter, "key", flow)

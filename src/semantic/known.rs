@@ -6,7 +6,7 @@ use crate::symbols::{Known, Meaning, Symbols};
 
 impl Known {
     pub fn function(function: &Function) -> Self {
-        Known::Function { callback: function.callback.map(|index| index as u32) }
+        Known::Function { callback: function.callback_place() }
     }
 
     pub fn module(path: &str) -> Self {
@@ -75,9 +75,12 @@ impl Expr {
     /// Whether, as a callee, it is known to call back once, to do nothing after that, and to catch
     /// nothing that its callback throws.
     pub(super) fn is_well_behaved(&self, symbols: &Symbols) -> bool {
-        let of_name =
-            |meaning: Meaning| meaning.symbol().map_or(Known::Nothing, |id| symbols[id].settled());
-        matches!(self.known(&of_name), Known::NodeFunction | Known::Function { callback: Some(_) })
+        matches!(self.settled(symbols), Known::NodeFunction | Known::Function { callback: Some(_) })
+    }
+
+    /// Once the whole file is resolved.
+    pub(super) fn settled(&self, symbols: &Symbols) -> Known {
+        self.known(&|meaning| meaning.symbol().map_or(Known::Nothing, |id| symbols[id].settled()))
     }
 
     /// Whether, once resolved, it names a function of the host, as `String` and `JSON.parse` do.

@@ -1,10 +1,9 @@
-//! Literals, templates and objects.
+//! Literals and templates.
 
-use super::{Children, Expr, Text, order};
+use super::{Expr, Text, order};
 use crate::flow::Flow;
 use crate::output::{At, Js, operator};
 use crate::runtime::Helper;
-use crate::source::Span;
 use compact_str::CompactString;
 
 /// A value written out.
@@ -15,40 +14,39 @@ pub enum Literal {
     Boolean(bool),
     /// A number that is not negative, spelled as in ES5.
     Number(CompactString),
+    /// `10n`, without the `n`.
+    BigInt(CompactString),
     /// A string or raw text.
     Text(Text),
     /// A regular expression, with its slashes and flags.
     Regex(CompactString),
 }
 
-/// An entry of an object literal.
-#[derive(Clone, Debug)]
-pub struct Property {
-    /// Left of the colon.
-    pub key: Key,
-    /// Right of the colon.
-    pub value: Expr,
+/// The texts of a tagged template.
+#[derive(Clone, Debug, Default)]
+pub struct Texts {
+    /// As written.
+    pub raw: Vec<Text>,
+    /// With their escapes decoded. A text with a malformed one has none.
+    pub cooked: Vec<Option<Text>>,
+    /// Its number among the tagged templates of its file.
+    pub(crate) site: usize,
 }
 
-/// The key of an object's entry.
-#[derive(Clone, Debug)]
-pub struct Key {
-    /// A text (for a word too) or a number.
-    pub value: Literal,
-    /// Where it is.
-    pub span: Span,
-}
-
-impl Property {
-    pub(super) fn children(&mut self, to: &mut impl Children) {
-        to.operand("item", &mut self.value);
-    }
-}
-
-impl Key {
-    /// Escaped, and empty for a number.
-    pub(crate) fn text(&self) -> &str {
-        if let Literal::Text(text) = &self.value { text.escaped() } else { "" }
+impl Texts {
+    pub(super) fn compile<'a>(&'a self, flow: &Flow<'a>) -> Js<'a> {
+        let text = |text: &'a Text| Js::Text(text.escaped());
+        let site = match flow.file_number() {
+            Some(file) => flow.js.text(&format!("{file}.{}", self.site)),
+            None => flow.js.number(self.site),
+        };
+        let cooked: Vec<_> =
+            self.cooked.iter().map(|cooked| cooked.as_ref().map_or(Js::UNDEFINED, text)).collect();
+        let mut arguments = vec![site, flow.js.list(&cooked)];
+        if self.raw.iter().map(Some).ne(self.cooked.iter().map(Option::as_ref)) {
+            arguments.push(flow.js.list(&self.raw.iter().map(text).collect::<Vec<_>>()));
+        }
+        flow.helper(Helper::Texts, &arguments)
     }
 }
 
@@ -57,6 +55,10 @@ impl Literal {
         match self {
             Literal::Boolean(value) => Js::word(if *value { "true" } else { "false" }),
             Literal::Number(spelling) => Js::Number(spelling),
+            Literal::BigInt(digits) if flow.symbols.leaves_global("BigInt") => {
+                flow.js.call(Js::word("BigInt"), &[Js::Text(digits)])
+            }
+            Literal::BigInt(digits) => flow.helper(Helper::BigInteger, &[Js::Text(digits)]),
             Literal::Text(text) => Js::Text(text.escaped()),
             Literal::Regex(literal) => compile_regex(literal, flow),
         }
@@ -100,23 +102,4 @@ pub(super) fn compile_template<'a>(parts: &'a [Expr], flow: &mut Flow<'a>) -> Js
         .into_iter()
         .reduce(|sum, text| flow.js.binary(&operator::ADD, sum, text))
         .unwrap_or(Js::Text(""))
-}
-
-pub(super) fn compile_object<'a>(properties: &'a [Property], flow: &mut Flow<'a>) -> Js<'a> {
-    let values = order::compile_all(properties.iter().map(|property| &property.value), flow);
-    object_of(properties.iter().map(|property| &property.key).zip(values.iter().copied()), flow)
-}
-
-pub(super) fn object_of<'a>(
-    entries: impl Iterator<Item = (&'a Key, Js<'a>)>,
-    flow: &mut Flow<'a>,
-) -> Js<'a> {
-    let mut flat = flow.js.vector(2 * entries.size_hint().0);
-    flat.extend(entries.flat_map(|(key, value)| [key.value.compile(flow), value]));
-    let flat = flat.into_bump_slice();
-    // In a literal, `__proto__` would set the prototype.
-    if flat.iter().step_by(2).any(|key| matches!(key, Js::Text("__proto__"))) {
-        return flow.helper(Helper::Object, &[Js::List(flat)]);
-    }
-    Js::Object(flat)
 }

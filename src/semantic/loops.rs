@@ -1,8 +1,8 @@
 //! `while`, `for … range` and `for … in`.
 
 use super::iteration::Iteration;
-use super::{Binding, Block, Children, Expr, Name, Statement};
-use crate::flow::{Flow, Jump, LoopHead};
+use super::{Binding, Block, Children, Expr, Name, Pattern, Statement};
+use crate::flow::{Flow, Jump, LoopHead, LoopId};
 use crate::output::{Js, operator};
 use crate::runtime::Helper;
 use crate::symbols::Scope;
@@ -38,12 +38,34 @@ pub struct ForRange {
 pub struct ForIn {
     /// The first of two names.
     pub key: Option<Name>,
-    /// The last name.
-    pub item: Name,
+    /// The last name, or a pattern in its place.
+    pub item: Pattern,
     /// What is gone through.
     pub source: Expr,
     /// One pass.
     pub body: Block,
+}
+
+/// `break row` or `continue row`
+#[derive(Clone, Debug)]
+pub struct NamedJump {
+    /// A variable of the `for` that is meant.
+    pub name: Name,
+    /// Whether it is a `continue`.
+    pub continues: bool,
+    pub(crate) target: LoopId,
+}
+
+impl NamedJump {
+    /// A `break`, or with `continues` a `continue`.
+    pub fn new(name: Name, continues: bool) -> Self {
+        Self { name, continues, target: 0 }
+    }
+
+    pub(super) fn compile(&self, flow: &mut Flow<'_>) {
+        let jump = if self.continues { Jump::Continue } else { Jump::Break };
+        flow.leave(jump(Some(self.target)));
+    }
 }
 
 impl While {
@@ -69,7 +91,12 @@ impl While {
             flow.renew_names(self.scope);
             if tests_inside {
                 let condition = self.condition.compile(flow);
-                flow.branch(flow.js.not(condition), false, |flow| flow.leave(Jump::Break), |_| {});
+                flow.branch(
+                    flow.js.not(condition),
+                    false,
+                    |flow| flow.leave(Jump::Break(None)),
+                    |_| {},
+                );
             }
             self.body.compile(flow);
         });
@@ -96,7 +123,7 @@ impl ForRange {
             .as_ref()
             .map_or(Js::Number("0"), |start| start.compile_held_if(start_is_held, flow));
 
-        let mut head = LoopHead { waits, ..LoopHead::default() };
+        let mut head = LoopHead { id: Some(self.body.scope.first), waits, ..LoopHead::default() };
         let constant_step = self.step.as_ref().map_or(Some(1.0), Expr::constant_number);
         let end_is_held =
             self.step.as_ref().is_some_and(Expr::writes_statements) || self.end.is_stable(flow);
@@ -144,9 +171,10 @@ impl ForRange {
 impl ForIn {
     pub(super) fn children(&mut self, to: &mut impl Children) {
         to.operand("source", &mut self.source);
-        for name in self.key.iter_mut().chain([&mut self.item]) {
+        if let Some(name) = &mut self.key {
             to.defines(name, Binding::HEADER);
         }
+        self.item.children(Binding::HEADER, to);
         to.blocks("body", [&mut self.body]);
     }
 
@@ -156,13 +184,14 @@ impl ForIn {
         let counter = flow.loop_variable("$index", waits);
         let (iteration, head) =
             Iteration::start(source, self.source.is_array(), counter, waits, flow);
-        flow.repeat(head, |flow| {
+        flow.repeat(LoopHead { id: Some(self.body.scope.first), ..head }, |flow| {
             flow.enter_scope(self.body.scope);
             if let Some(key) = &self.key {
                 key.define(iteration.key(flow), flow);
             }
-            self.item.define(iteration.item(flow), flow);
-            self.body.compile_entered(flow, Statement::compile);
+            let takes_entries = self.key.is_none() && matches!(self.item, Pattern::List(_));
+            let item = if takes_entries { iteration.entry(flow) } else { iteration.item(flow) };
+            self.body.compile_with_pattern(&self.item, item, flow);
         });
     }
 }

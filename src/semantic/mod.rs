@@ -8,6 +8,7 @@ mod assignment;
 mod block;
 mod branch;
 mod call;
+mod chain;
 mod children;
 mod class;
 mod constant;
@@ -18,13 +19,18 @@ mod iteration;
 mod known;
 mod literal;
 mod loops;
+mod members;
 mod module;
 mod name;
 mod nodes;
+mod object;
 mod operators;
 mod order;
+mod parameters;
+mod pattern;
 mod pipeline;
 mod side_by_side;
+mod spread;
 mod stages;
 mod wait;
 
@@ -39,10 +45,13 @@ pub use function::*;
 pub use handlers::*;
 pub use literal::*;
 pub use loops::*;
+pub use members::*;
 pub use module::*;
 pub use name::*;
 pub use nodes::{ExprKind, StatementKind};
+pub use object::{Key, KeyKind, Property};
 pub use operators::*;
+pub use pattern::{Defaulted, Pattern};
 pub use pipeline::*;
 pub use side_by_side::*;
 #[doc(hidden)]
@@ -51,6 +60,7 @@ pub use wait::*;
 
 pub(crate) use children::{Binding, Children, When};
 pub(crate) use known::Builtin;
+pub(crate) use pattern::PatternPart;
 
 /// What [`crate::visit`] shows of this module.
 pub(crate) mod visited {

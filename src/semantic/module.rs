@@ -1,8 +1,8 @@
 //! `export`, `import`, `include` and `enum`.
 
-use super::{Binding, Block, Children, Expr, Name, StatementKind, ThinVec};
-use crate::flow::Flow;
-use crate::output::{At, Js, operator};
+use super::{Binding, Block, Children, Expr, Name, StatementKind, Text, ThinVec, order};
+use crate::flow::{Flow, Module};
+use crate::output::{At, Js, ModuleItem, operator};
 use crate::source::Span;
 use crate::symbols::{Known, SymbolKind};
 
@@ -39,7 +39,7 @@ pub struct Include {
     pub(crate) index: usize,
 }
 
-/// `import a, {b as c} from 'path'`
+/// `import a, {b as c} from 'path'`, or `export {b as c} from 'path'`
 #[derive(Clone, Debug)]
 pub struct Import {
     /// As written.
@@ -47,6 +47,10 @@ pub struct Import {
     /// Each name, after what it is bound to: an export's name, `default`, or `*` for the whole
     /// module.
     pub bindings: Vec<(String, Name)>,
+    /// The keys and values after `with`.
+    pub attributes: Vec<(Text, Text)>,
+    /// Whether the names are exported, and not defined.
+    pub forwards: bool,
 }
 
 impl Block {
@@ -60,6 +64,9 @@ impl Block {
 
 impl Import {
     pub(super) fn children(&mut self, to: &mut impl Children) {
+        if self.forwards {
+            return;
+        }
         let module = Known::module(&self.path);
         for (export, name) in &mut self.bindings {
             let is_whole = export == "*" || export == "default";
@@ -67,19 +74,41 @@ impl Import {
             to.defines(name, Binding { known, ..Binding::new(SymbolKind::Import) });
         }
     }
+
+    fn compile<'a>(&'a self, index: usize, flow: &mut Flow<'a>) {
+        let texts = self.attributes.iter().flat_map(|(key, value)| [key, value]);
+        let entries: Vec<_> = texts.map(|text| Js::Text(text.escaped())).collect();
+        let module = Module {
+            index,
+            path: &self.path,
+            attributes: (!entries.is_empty()).then(|| Js::Object(flow.js.slice(&entries))),
+            is_json: self.attributes.contains(&(Text::new("type"), Text::new("json"))),
+        };
+        let bindings = self.bindings.iter();
+        if self.forwards && !self.bindings.is_empty() {
+            let items = bindings.map(|(outside, name)| ModuleItem { outside, inside: &name.text });
+            return flow.forward(module, items.collect());
+        }
+        let symbols = bindings.map(|(outside, name)| (outside.as_str(), name.meaning.defined()));
+        flow.import(module, &symbols.collect::<Vec<_>>());
+    }
+}
+
+/// `import(path)` stays as it is: no older form loads an ES module.
+pub(super) fn compile_load<'a>(arguments: &'a [Expr], span: Span, flow: &mut Flow<'a>) -> Js<'a> {
+    let mut values = order::compile_all(arguments.iter(), flow).to_vec();
+    if let Some(path) = values.first_mut() {
+        *path = flow.loaded_path(*path);
+    }
+    flow.js.call(Js::Word("import", At::of(span)), &values)
 }
 
 /// Compiles a whole file. As in JavaScript, its imports are loaded before anything else runs.
 pub(crate) fn compile_file<'a>(file: &'a Block, flow: &mut Flow<'a>) {
     flow.declare_exports();
     for (index, (import, span)) in file.imports().enumerate() {
-        let bindings: Vec<_> = import
-            .bindings
-            .iter()
-            .map(|(outside, name)| (outside.as_str(), name.meaning.defined()))
-            .collect();
         flow.at = At::of(span);
-        flow.import(index, &import.path, &bindings);
+        import.compile(index, flow);
     }
     file.compile(flow);
     flow.note_wait(None);

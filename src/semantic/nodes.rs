@@ -3,7 +3,7 @@
 use super::children::Node;
 use super::*;
 use crate::flow::{Flow, Jump};
-use crate::output::{Js, Prefix, Stmt};
+use crate::output::{Js, Stmt};
 use crate::symbols::SymbolKind;
 
 /// Defines the two enums, and `NodeKind` with the variants of both.
@@ -74,6 +74,20 @@ nodes! {
         Pipeline(Box<Pipeline>),
         /// `&[a, b]`
         SideBySide(Box<SideBySide>),
+        /// `...a`, in a list or among arguments.
+        Spread(Box<Expr>),
+        /// `a?.b.c`, as a whole.
+        Chain(Box<Expr>),
+        /// The `a?` in that.
+        Optional(Box<Expr>),
+        /// The first argument of the call that `` tag`a ${b}` `` stands for.
+        Texts(Box<Texts>),
+        /// `import(path)`
+        Load(ThinVec<Expr>),
+        /// `import.meta`
+        ImportMeta,
+        /// In a broken file, an assignment where a value belongs.
+        Assigning(Box<Assignment>),
         /// Where a broken file has no value.
         Missing,
         #[doc(hidden)]
@@ -92,6 +106,8 @@ nodes! {
         Assignment(Box<Assignment>),
         /// `if`, `ifnot`
         If(Box<If>),
+        /// `switch subject`
+        Switch(Box<Switch>),
         /// `while condition`
         While(Box<While>),
         /// `for i range end`
@@ -102,6 +118,8 @@ nodes! {
         Break,
         /// `continue`
         Continue,
+        /// `break row`, `continue row`
+        NamedJump(Box<NamedJump>),
         /// `return`, `return value`
         Return(Option<Expr>),
         /// `throw value`
@@ -116,6 +134,10 @@ nodes! {
         Func(Box<Func>),
         /// `class Name`
         Class(Box<Class>),
+        /// `name: value` in a class.
+        Field(Box<Field>),
+        /// `debugger`
+        Debugger,
         /// `enum A, B`
         Enum(Box<Enum>),
         /// `extern a, b`
@@ -148,15 +170,18 @@ impl Expr {
     pub(crate) fn children(&mut self, to: &mut impl Children) {
         use ExprKind::*;
         match &mut self.kind {
-            Literal(_) | Name(_) | This | Super | Missing | Carried(_) => {}
-            Template(items) | List(items) => to.operands("item", items),
+            Literal(_) | Name(_) | This | Super | Missing | Carried(_) | Texts(_) | ImportMeta => {}
+            Assigning(assignment) => assignment.children(to),
+            Template(items) | List(items) | Load(items) => to.operands("item", items),
             Object(properties) => properties.iter_mut().for_each(|property| property.children(to)),
             Member(member) => to.operand("object", &mut member.object),
             Index(index) => index.children(to),
             Slice(slice) => slice.children(to),
             Call(call) => call.children(to),
             Placeholder(placeholder) => placeholder.children(to),
-            Await(operand) => to.operand("operand", operand),
+            Await(operand) | Spread(operand) | Chain(operand) | Optional(operand) => {
+                to.operand("operand", operand)
+            }
             Unary(unary) => to.operand("operand", &mut unary.operand),
             Binary(binary) => binary.children(to),
             Conditional(conditional) => conditional.children(to),
@@ -169,6 +194,15 @@ impl Expr {
 
     /// Gives the output expression, and may write statements on the way.
     pub(super) fn compile_for<'a>(&'a self, usage: Usage, flow: &mut Flow<'a>) -> Js<'a> {
+        // Operators nest deepest, and WebAssembly's stack has no room for a large frame at each.
+        if let ExprKind::Binary(binary) = &self.kind {
+            return binary.compile(usage, flow);
+        }
+        self.compile_by_kind(usage, flow)
+    }
+
+    #[cfg_attr(target_family = "wasm", inline(never))]
+    fn compile_by_kind<'a>(&'a self, usage: Usage, flow: &mut Flow<'a>) -> Js<'a> {
         use ExprKind::*;
         match &self.kind {
             Literal(literal) => literal.compile(flow),
@@ -176,8 +210,16 @@ impl Expr {
             Name(name) => name.compile(flow),
             This => flow.this(),
             Super => class::compile_super(flow),
-            List(items) => Js::List(order::compile_all(items.iter(), flow)),
-            Object(properties) => literal::compile_object(properties, flow),
+            List(items) => spread::compile_list(items, flow),
+            Spread(source) => spread::compile_spread(source, flow),
+            Chain(links) => {
+                chain::compile_chain(links, usage, flow, |flow| links.compile_for(usage, flow))
+            }
+            Optional(operand) => chain::compile_optional(operand, flow),
+            Texts(texts) => texts.compile(flow),
+            Load(arguments) => module::compile_load(arguments, self.span, flow),
+            ImportMeta => flow.import_meta(),
+            Object(properties) => object::compile_object(properties, flow),
             Member(member) => member.compile(flow),
             Index(index) => index.compile(flow),
             Slice(slice) => slice.compile(flow),
@@ -191,7 +233,7 @@ impl Expr {
             SideBySide(elements) => elements.compile(self.span, flow),
             Stages(stages) => stages.compile(flow),
             Carried(_) => flow.carried,
-            Placeholder(_) | Missing => unreachable!("the names pass reports these"),
+            Placeholder(_) | Assigning(_) | Missing => unreachable!("the names pass reports these"),
         }
     }
 }
@@ -200,7 +242,9 @@ impl Statement {
     pub(crate) fn children(&mut self, to: &mut impl Children) {
         use StatementKind::*;
         match &mut self.kind {
-            Break | Continue | Tick | Extern(_) => {}
+            Break | Continue | NamedJump(_) | Tick | Debugger | Extern(_) => {}
+            Switch(switch) => switch.children(to),
+            Field(field) => to.operand("value", &mut field.value),
             Expression(value) | Throw(value) | Delete(value) => to.operand("value", value),
             Return(value) => to.operands("value", value),
             Definition(definition) => definition.children(to),
@@ -230,18 +274,19 @@ impl Statement {
             While(repeat) => repeat.compile(flow),
             ForRange(range) => range.compile(flow),
             ForIn(items) => items.compile(flow),
-            Break => flow.leave(Jump::Break),
-            Continue => flow.leave(Jump::Continue),
+            Switch(switch) => switch.compile(flow),
+            Break => flow.leave(Jump::Break(None)),
+            Continue => flow.leave(Jump::Continue(None)),
+            NamedJump(jump) => jump.compile(flow),
+            Field(field) => field.compile(flow),
+            Debugger => flow.evaluate(Js::word("debugger")),
             Return(None) => flow.leave(Jump::Return(None)),
             Return(Some(value)) => value.compile_returned(flow),
             Throw(value) => {
                 let value = value.compile(flow);
                 flow.finish_with(Stmt::Throw(value));
             }
-            Delete(target) => {
-                let target = target.compile(flow);
-                flow.evaluate(flow.js.unary(Prefix::Delete, target));
-            }
+            Delete(target) => target.compile_deletion(flow),
             Try(handlers) => handlers.compile(flow),
             Tick => wait::compile_tick(self.span, flow),
             Class(class) => class.compile(flow),

@@ -36,7 +36,7 @@ pub struct Binary {
     pub operator_span: Span,
     /// Evaluated first.
     pub left: Expr,
-    /// Evaluated second, unless `&&` or `||` has decided.
+    /// Evaluated second, unless `&&`, `||` or `??` has decided.
     pub right: Expr,
 }
 
@@ -70,6 +70,7 @@ macro_rules! binary_operators {
 binary_operators! {
     Or "||" => OR;
     And "&&" => AND;
+    Nullish "??";
     Owns "owns";
     InstanceOf "instanceof" => INSTANCE_OF;
     Equal "=" => EQUAL;
@@ -78,18 +79,19 @@ binary_operators! {
     LessOrEqual "<=" => LESS_OR_EQUAL;
     Greater ">" => GREATER;
     GreaterOrEqual ">=" => GREATER_OR_EQUAL;
-    ShiftLeft "<<" => SHIFT_LEFT;
-    ShiftRight ">>" => SHIFT_RIGHT;
-    ShiftRightUnsigned ">>>" => SHIFT_RIGHT_UNSIGNED;
-    BitAnd "&" => BIT_AND;
-    BitOr "|" => BIT_OR;
-    BitXor "^" => BIT_XOR;
+    ShiftLeft "<<" => SHIFT_LEFT, SHIFT_LEFT_ASSIGN;
+    ShiftRight ">>" => SHIFT_RIGHT, SHIFT_RIGHT_ASSIGN;
+    ShiftRightUnsigned ">>>" => SHIFT_RIGHT_UNSIGNED, SHIFT_RIGHT_UNSIGNED_ASSIGN;
+    BitAnd "&" => BIT_AND, BIT_AND_ASSIGN;
+    BitOr "|" => BIT_OR, BIT_OR_ASSIGN;
+    BitXor "^" => BIT_XOR, BIT_XOR_ASSIGN;
     Add "+" => ADD, ADD_ASSIGN;
     Subtract "-" => SUBTRACT, SUBTRACT_ASSIGN;
     Concat "++";
     Multiply "*" => MULTIPLY, MULTIPLY_ASSIGN;
     Divide "/" => DIVIDE, DIVIDE_ASSIGN;
     Remainder "%" => REMAINDER, REMAINDER_ASSIGN;
+    Power "**";
 }
 
 impl Expr {
@@ -127,7 +129,38 @@ impl Unary {
 
 impl BinaryOperator {
     pub(crate) fn short_circuits(self) -> bool {
-        matches!(self, Self::And | Self::Or)
+        matches!(self, Self::And | Self::Or | Self::Nullish)
+    }
+
+    pub(crate) fn can_assign(self) -> bool {
+        !self.compares() && !matches!(self, Self::Owns | Self::InstanceOf)
+    }
+
+    /// For one that short-circuits: whether `left` leaves the result open.
+    pub(super) fn needs_right<'a>(self, left: Js<'a>, flow: &Flow<'a>) -> Js<'a> {
+        if self == Self::Nullish {
+            return flow.js.is_absent(left);
+        }
+        if self == Self::And { left } else { flow.js.not(left) }
+    }
+
+    /// For any other, and for `&&` and `||`.
+    pub(super) fn apply<'a>(self, left: Js<'a>, right: Js<'a>, flow: &Flow<'a>) -> Js<'a> {
+        if let Some(operator) = self.native() {
+            return flow.js.binary(operator, left, right);
+        }
+        if self == Self::Concat {
+            return flow.js.method_call(left, "concat", &[right]);
+        }
+        if self == Self::Owns {
+            return flow.helper(Helper::Owns, &[left, right]);
+        }
+        // With a number on one side, `**` refuses a BigInt just as `Math.pow` does.
+        let has_number = matches!(left, Js::Number(_)) || matches!(right, Js::Number(_));
+        if has_number && flow.symbols.leaves_global("Math") {
+            return flow.js.method_call(Js::word("Math"), "pow", &[left, right]);
+        }
+        flow.helper(Helper::Power, &[left, right])
     }
 
     pub(crate) fn compares(self) -> bool {
@@ -146,7 +179,13 @@ impl Binary {
         }
     }
 
-    /// Whether this `&&` or `||` needs an `if` statement around its right side.
+    /// Whether a constant on the left makes the right side dead.
+    fn is_decided(&self) -> bool {
+        matches!(self.operator, BinaryOperator::And | BinaryOperator::Or)
+            && self.left.constant_truth() == Some(self.operator == BinaryOperator::Or)
+    }
+
+    /// Whether this `&&`, `||` or `??` needs an `if` statement around its right side.
     fn branches(&self) -> bool {
         self.operator.short_circuits() && self.right.writes_statements()
     }
@@ -157,9 +196,7 @@ impl Binary {
             return Js::UNDEFINED;
         }
         let at = At::of(self.operator_span);
-        if self.operator.short_circuits()
-            && self.left.constant_truth() == Some(self.operator == BinaryOperator::Or)
-        {
+        if self.is_decided() {
             return self.left.compile(flow);
         }
         if self.branches() {
@@ -168,11 +205,13 @@ impl Binary {
         if self.operator == BinaryOperator::Concat {
             return call::compile_builtin(&self.left, "concat", at, [Some(&self.right)], flow);
         }
-        let (left, right) = order::compile_pair(&self.left, &self.right, flow);
-        match self.operator.native() {
-            Some(operator) => flow.js.binary(operator, left, right),
-            None => flow.helper(Helper::Owns, &[left, right]),
+        if self.operator == BinaryOperator::Nullish {
+            let (first_use, left) = self.left.compile_tested(flow);
+            let right = self.right.compile(flow);
+            return flow.js.conditional([flow.js.is_absent(first_use), right, left]);
         }
+        let (left, right) = order::compile_pair(&self.left, &self.right, flow);
+        self.operator.apply(left, right, flow)
     }
 
     /// `a && f(%%)` becomes `$t = a; if ($t) { f(function (error, result) { $t = result; … }) }`.
@@ -188,7 +227,7 @@ impl Binary {
     }
 
     fn compile_dropped<'a>(&'a self, flow: &mut Flow<'a>) {
-        if self.left.constant_truth() != Some(self.operator == BinaryOperator::Or) {
+        if !self.is_decided() {
             let left = self.left.compile(flow);
             self.unless_decided(left, flow, |flow| {
                 self.right.compile_dropped(Usage::Dropped, flow)
@@ -202,7 +241,7 @@ impl Binary {
         flow: &mut Flow<'a>,
         right: impl FnOnce(&mut Flow<'a>),
     ) {
-        let undecided = if self.operator == BinaryOperator::And { left } else { flow.js.not(left) };
+        let undecided = self.operator.needs_right(left, flow);
         flow.branch(undecided, self.right.waits(), right, |_| {});
     }
 }

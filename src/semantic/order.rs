@@ -4,6 +4,7 @@
 use super::{Expr, ExprKind, Literal};
 use crate::flow::Flow;
 use crate::output::Js;
+use crate::symbols::Symbols;
 use bumpalo::collections::Vec as ArenaVec;
 
 impl Expr {
@@ -33,6 +34,48 @@ impl Expr {
 
     pub(super) fn compile_held_if<'a>(&'a self, held: bool, flow: &mut Flow<'a>) -> Js<'a> {
         if held { self.compile_held(flow) } else { self.compile(flow) }
+    }
+
+    /// For a value that one expression uses twice: `$t = value`, and `$t`.
+    pub(super) fn compile_shared<'a>(&'a self, flow: &mut Flow<'a>) -> (Js<'a>, Js<'a>) {
+        if self.is_stable(flow) {
+            let value = self.compile_held(flow);
+            return (value, value);
+        }
+        let value = self.compile(flow);
+        if let Js::Temporary(_) = value {
+            return (value, value);
+        }
+        let temporary = flow.temporary("$t");
+        (flow.js.assign(temporary, value), temporary)
+    }
+
+    /// The same, where nothing runs between the two uses.
+    pub(super) fn compile_tested<'a>(&'a self, flow: &mut Flow<'a>) -> (Js<'a>, Js<'a>) {
+        let Some(name) = self.as_name().filter(|name| name.meaning.symbol().is_some()) else {
+            return self.compile_shared(flow);
+        };
+        let value = name.compile_pinned(flow);
+        (value, value)
+    }
+
+    /// Whether no code can tell when it is evaluated.
+    pub(super) fn is_timeless(&self, symbols: &Symbols) -> bool {
+        if let ExprKind::List(items) = &self.kind {
+            return items.iter().all(|item| item.is_timeless(symbols));
+        }
+        if let ExprKind::Object(entries) = &self.kind {
+            return entries
+                .iter()
+                .all(|entry| entry.key.is_fixed() && entry.value.is_timeless(symbols));
+        }
+        let Some(name) = self.as_name() else {
+            return matches!(
+                self.kind,
+                ExprKind::Literal(_) | ExprKind::Lambda(_) | ExprKind::This
+            );
+        };
+        name.meaning.symbol().map_or(name.is_constant_global(), |id| !symbols[id].uses.reassigned)
     }
 }
 

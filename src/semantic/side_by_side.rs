@@ -1,7 +1,7 @@
 //! `|&`, `&[…]` and `&{…}`. Passes overlap, so each is a function with variables of its own.
 
 use super::{
-    Call, Children, Expr, ExprKind, Key, Pipeline, PipelineBody, Statement, Usage, literal, order,
+    Call, Children, Expr, ExprKind, Key, Pipeline, PipelineBody, Statement, Usage, object, order,
     wait,
 };
 use crate::flow::{Flow, FrameKind};
@@ -46,13 +46,12 @@ impl SideBySide {
         let results =
             wait::wait_for_helper(Helper::All, &[Js::List(passes.into_bump_slice())], site, flow);
         let Some(keys) = &self.keys else { return results };
-        let js = flow.js;
-        literal::object_of(
-            keys.iter()
-                .enumerate()
-                .map(|(index, key)| (key, js.index_at(results, js.number(index), At::NONE))),
-            flow,
-        )
+        let mut entries = flow.js.vector(keys.len());
+        for (index, key) in keys.iter().enumerate() {
+            let value = flow.js.index_at(results, flow.js.number(index), At::NONE);
+            entries.push(object::Entry { key, name: key.compile(false, flow), value });
+        }
+        object::object_of(&entries, flow)
     }
 }
 
@@ -79,7 +78,7 @@ pub(super) fn compile_fan_out<'a>(
         match &pipeline.body {
             PipelineBody::Expression(body) => compile_pass(body, pipeline.scope, flow),
             PipelineBody::Block(body) => {
-                flow.start_task(DONE);
+                flow.start_task(Js::word(DONE));
                 flow.enter_scope(pipeline.scope);
                 body.compile_entered(
                     flow,
@@ -117,12 +116,12 @@ fn lone_wait(body: &Expr) -> Option<&Call> {
 fn compile_pass<'a>(body: &'a Expr, scope: Scope, flow: &mut Flow<'a>) {
     let lone_wait = lone_wait(body);
     if lone_wait.is_none() && body.waits() {
-        flow.start_task(DONE);
+        flow.start_task(Js::word(DONE));
     }
     flow.enter_scope(scope);
     if let Some(call) = lone_wait {
         let parts = call.compile_parts(flow);
-        flow.evaluate(call.assemble_with(parts, Js::word(DONE)));
+        flow.evaluate(call.assemble_with(parts, Js::word(DONE), flow));
     } else if body.waits() {
         body.compile_returned(flow);
     } else {

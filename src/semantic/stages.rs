@@ -60,6 +60,9 @@ impl Expr {
     /// Whether it is made of its first operand and something that follows that.
     fn continues_chain(&self) -> bool {
         use ExprKind::*;
-        matches!(self.kind, Binary(_) | Member(_) | Index(_) | Slice(_) | Call(_) | Pipeline(_))
+        matches!(
+            self.kind,
+            Binary(_) | Member(_) | Index(_) | Slice(_) | Call(_) | Optional(_) | Pipeline(_)
+        )
     }
 }

@@ -1,15 +1,16 @@
 //! Applies precedence to the flat run of operands and operators that the grammar gives.
 
+use super::Rule;
 use super::matching::Match;
 use super::reader::{Nesting, Reader};
-use super::{Rule, repairs};
-use crate::diagnostic::{Habit, catalogue};
+use crate::diagnostic::catalogue;
 use crate::semantic::*;
 use crate::source::{BLANKS, Span};
 
 /// Loosest first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Level {
+    Assignment,
     Pipeline,
     Conditional,
     Or,
@@ -19,6 +20,7 @@ pub(super) enum Level {
     Bits,
     Sum,
     Product,
+    Power,
     Call,
     Member,
 }
@@ -27,7 +29,7 @@ pub(super) enum Level {
 fn levels(operator: BinaryOperator) -> (Level, Level) {
     use BinaryOperator::*;
     match operator {
-        Or => (Level::Or, Level::And),
+        Or | Nullish => (Level::Or, Level::And),
         And => (Level::And, Level::Owns),
         Owns | InstanceOf => (Level::Owns, Level::Comparison),
         Equal | NotEqual | Less | LessOrEqual | Greater | GreaterOrEqual => {
@@ -37,7 +39,8 @@ fn levels(operator: BinaryOperator) -> (Level, Level) {
             (Level::Bits, Level::Sum)
         }
         Add | Subtract | Concat => (Level::Sum, Level::Product),
-        Multiply | Divide | Remainder => (Level::Product, Level::Call),
+        Multiply | Divide | Remainder => (Level::Product, Level::Power),
+        Power => (Level::Power, Level::Power),
     }
 }
 
@@ -50,7 +53,27 @@ impl Reader<'_> {
         if run.rule == Rule::missing {
             return self.missing(run);
         }
-        self.operation(run, Level::Pipeline)
+        self.whole_run(run)
+    }
+
+    /// What is left of `run`.
+    pub fn whole_run(&mut self, run: Match) -> Expr {
+        let value = self.value_or_assignment(run);
+        if let Some(sign) = self.peek(run) {
+            self.complain(|_| catalogue::assignment_as_value(sign.span));
+            self.findings.doubt(run.span);
+            self.leave(run);
+        }
+        value
+    }
+
+    pub fn value_or_assignment(&mut self, run: Match) -> Expr {
+        let target = self.operation(run, Level::Pipeline);
+        let Some(sign) = self.take(run, Rule::assign) else { return target };
+        let operator = BinaryOperator::written(self.text(sign).trim_end_matches('='));
+        let value = self.operation(run, Level::Pipeline);
+        let span = target.span.to(value.span);
+        Expr::new(ExprKind::Assigning(Box::new(Assignment { target, operator, value })), span)
     }
 
     pub fn missing(&mut self, place: Match) -> Expr {
@@ -99,25 +122,37 @@ impl Reader<'_> {
         let mut tallest = std::mem::take(&mut self.height);
         let start = self.peek(run).unwrap_or(run).span;
         let mut left = self.operand(run);
+        let mut is_in_chain = false;
         while let Some(next) = self.peek(run).filter(|&next| self.level(next) >= loosest) {
-            let is_method_call = next.rule == Rule::call
-                && matches!(left.kind, ExprKind::Member(_) | ExprKind::Index(_));
-            if self.height > Stages::TALLEST && !is_method_call {
+            if is_in_chain && self.level(next) < Level::Call {
+                left = left.wrapped(ExprKind::Chain);
+                is_in_chain = false;
+            }
+            is_in_chain |= next.rule == Rule::optional;
+            let may_call_method = || {
+                matches!(next.rule, Rule::call | Rule::template | Rule::optional)
+                    && left.unchained().receiver().is_some()
+            };
+            if self.height > Stages::TALLEST && !may_call_method() {
                 tallest = tallest.max(std::mem::take(&mut self.height));
                 left = left.into_stages();
             }
             self.next();
-            let (kind, end) = self.apply(left, next, run);
+            let (kind, end) = match self.binary_operator(next) {
+                Some(operator) => self.binary(left, operator, next, run),
+                None => self.apply(left, next, run),
+            };
             left = Expr::new(kind, start.to(end));
             self.height += 1;
         }
         self.height = tallest.max(self.height + 1);
-        left
+        if is_in_chain { left.wrapped(ExprKind::Chain) } else { left }
     }
 
     fn level(&self, matched: Match) -> Level {
         match matched.rule {
-            Rule::member | Rule::index => Level::Member,
+            Rule::member | Rule::index | Rule::optional | Rule::template => Level::Member,
+            Rule::assign => Level::Assignment,
             Rule::call => Level::Call,
             Rule::condition => Level::Conditional,
             _ => BinaryOperator::written(self.text(matched))
@@ -125,6 +160,8 @@ impl Reader<'_> {
         }
     }
 
+    /// Operators nest deepest, so for WebAssembly's stack the rest is kept out of their frame.
+    #[cfg_attr(target_family = "wasm", inline(never))]
     fn apply(&mut self, left: Expr, tail: Match, run: Match) -> Applied {
         match tail.rule {
             Rule::member => {
@@ -138,25 +175,71 @@ impl Reader<'_> {
                     Call { callee: left, arguments, constructs: false, mark: tail.span.head(1) };
                 (ExprKind::Call(Box::new(call)), tail.span)
             }
+            Rule::template => {
+                let arguments = self.tag_arguments(tail);
+                let call =
+                    Call { callee: left, arguments, constructs: false, mark: tail.span.head(1) };
+                (ExprKind::Call(Box::new(call)), tail.span)
+            }
+            Rule::optional => (ExprKind::Optional(Box::new(left)), tail.span),
             Rule::index => (self.lookup(left, tail), tail.span),
             Rule::condition => self.nested(Nesting::Operators, tail.span, |reader| {
                 reader.conditional(left, tail, run)
             }),
-            _ => match BinaryOperator::written(self.text(tail)) {
-                Some(operator) => self.binary(left, operator, tail, run),
-                None => self.pipeline(left, tail, run),
-            },
+            _ => self.pipeline(left, tail, run),
         }
     }
 
+    fn binary_operator(&self, sign: Match) -> Option<BinaryOperator> {
+        if sign.rule == Rule::operator { BinaryOperator::written(self.text(sign)) } else { None }
+    }
+
     fn binary(&mut self, left: Expr, operator: BinaryOperator, sign: Match, run: Match) -> Applied {
-        if operator == BinaryOperator::Multiply && self.source[sign.end()..].starts_with('*') {
-            self.complain(|reader| repairs::habit(reader.source, sign.span.head(2), Habit::Power));
+        let read = |reader: &mut Self| reader.operation(run, levels(operator).1);
+        // Only `**` nests to the right.
+        let right = match operator {
+            BinaryOperator::Power => self.nested(Nesting::Operators, sign.span, read),
+            _ => read(self),
+        };
+        if matches!(operator, BinaryOperator::Power | BinaryOperator::Nullish | BinaryOperator::Or)
+        {
+            self.check_grouping(operator, sign.span, [&left, &right]);
         }
-        let right = self.operation(run, levels(operator).1);
         let end = right.span;
         let binary = Binary { operator, operator_span: sign.span, left, right };
         (ExprKind::Binary(Box::new(binary)), end)
+    }
+
+    /// As in JavaScript, `-a ** b` and `a || b ?? c` need parentheses: readers disagree on them.
+    #[cfg_attr(target_family = "wasm", inline(never))]
+    fn check_grouping(&mut self, operator: BinaryOperator, sign: Span, sides: [&Expr; 2]) {
+        use BinaryOperator::{And, Nullish, Or, Power};
+        if operator == Power {
+            let is_prefixed = matches!(sides[0].kind, ExprKind::Unary(_) | ExprKind::Await(_));
+            if is_prefixed && !self.source[sides[0].span.range()].starts_with('(') {
+                self.complain(|_| {
+                    catalogue::needs_parentheses(
+                        sign,
+                        "a prefix operator before `**`",
+                        "`(-a) ** b` or `-(a ** b)`",
+                    )
+                });
+            }
+        }
+        let is_mixed = |side: &Expr| {
+            let ExprKind::Binary(inner) = &side.kind else { return false };
+            let is_bare = inner.left.span.start == side.span.start;
+            is_bare && matches!((operator, inner.operator), (Nullish, Or | And) | (Or, Nullish))
+        };
+        if sides.into_iter().any(is_mixed) {
+            self.complain(|_| {
+                catalogue::needs_parentheses(
+                    sign,
+                    "`??` beside `||` or `&&`",
+                    "`(a || b) ?? c` or `a || (b ?? c)`",
+                )
+            });
+        }
     }
 
     /// Blanks and comments may stand between the dot and the name.

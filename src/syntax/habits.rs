@@ -117,7 +117,8 @@ impl Around<'_> {
 
     fn in_header(&self) -> Found {
         let keyword = Keyword::of(word_at(self.before));
-        let is_header = keyword.is_some_and(Keyword::has_body);
+        let is_header = keyword.is_some_and(Keyword::has_body)
+            || matches!(word_at(self.before), "switch" | "case");
         let next = self.rest.chars().next()?;
         let lead = self.before.trim_end();
         let is_in_brackets =
@@ -125,9 +126,7 @@ impl Around<'_> {
         let awaits_operand =
             lead.ends_with(|last: char| last.is_ascii_punctuation() && !")]'\"".contains(last));
         let habit = match (keyword, next) {
-            (Some(Keyword::Func | Keyword::Ctor), '=' | ':') if is_in_brackets => {
-                Habit::PlainParameters
-            }
+            (Some(Keyword::Func | Keyword::Ctor), ':') if is_in_brackets => Habit::ParameterType,
             _ if is_in_brackets => return None,
             (Some(Keyword::Catch), '(') => Habit::CatchParentheses,
             (Some(Keyword::Class), '(') => Habit::BaseClass,

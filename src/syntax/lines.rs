@@ -1,7 +1,7 @@
 //! Reads the lines of a file or a block, and recovers from mistakes in them.
 
 use super::Rule;
-use super::matching::Match;
+use super::matching::{LONG, Match};
 use super::reader::{Line, Nesting, Reader};
 use crate::keywords::Keyword;
 use crate::semantic::{Block, Statement, StatementKind};
@@ -9,6 +9,9 @@ use crate::source::{Span, line_around, word_at};
 
 /// What the lines of a block are read into.
 pub(super) trait Body {
+    /// What matches one of its lines alone.
+    const LONE_LINE: Rule;
+
     fn read_line(&mut self, reader: &mut Reader<'_>);
 
     /// Takes the body of a line that made no sense.
@@ -16,8 +19,13 @@ pub(super) trait Body {
 }
 
 impl Body for Vec<Statement> {
+    const LONE_LINE: Rule = Rule::top_level;
+
     fn read_line(&mut self, reader: &mut Reader<'_>) {
-        self.push(reader.statement());
+        let documentation = reader.documentation();
+        let mut statement = reader.statement();
+        statement.documentation = documentation;
+        self.push(statement);
     }
 
     fn add_stray(&mut self, body: Statement) {
@@ -28,16 +36,17 @@ impl Body for Vec<Statement> {
 impl Reader<'_> {
     pub fn file(&mut self, whole: Span) -> Vec<Statement> {
         let mut statements = Vec::new();
+        self.documented_from = self.source.contains("##").then_some(0);
         self.read_region(whole, &mut statements);
         statements
     }
 
     /// Matches and reads one statement after another. The first sets the indentation.
-    fn read_region(&mut self, mut region: Span, body: &mut impl Body) {
+    fn read_region<B: Body>(&mut self, mut region: Span, body: &mut B) {
         let is_file = region.start == 0;
         let mut own_margin = None;
         while region.start < region.end && !self.findings.has_stopped {
-            let Some(whole) = self.match_statement(region) else { return };
+            let Some(whole) = self.match_statement(region, B::LONE_LINE) else { return };
             region.start = whole.span.end;
             let margin = self.next();
             let Some(first) = self.peek(whole) else { continue };
@@ -63,6 +72,7 @@ impl Reader<'_> {
                 Rule::junk | Rule::bad_indent => self.skip(parent),
                 _ => body.read_line(self),
             }
+            self.documented_from = self.documented_from.and(Some(first.span.end));
             if self.is_rest_of_line_next(parent) {
                 self.skip(parent);
             }
@@ -116,9 +126,13 @@ impl Reader<'_> {
         });
     }
 
-    fn read_skipped(&mut self, region: Span, body: &mut impl Body) {
+    fn read_skipped<B: Body>(&mut self, region: Span, body: &mut B) {
         if self.is_trial {
             return;
+        }
+        // Only a statement can be matched in the mode for long ones.
+        if B::LONE_LINE != Rule::top_level && region.range().len() > LONG {
+            return self.findings.doubt(region);
         }
         let skipped_to = std::mem::take(&mut self.skipped_to);
         self.follows_broken_line = false;
@@ -141,14 +155,14 @@ impl Reader<'_> {
     }
 
     /// Reads the lines under a header into `body`, and gives whether there are any.
-    pub fn read_body(&mut self, header: Match, body: &mut impl Body) -> bool {
+    pub fn read_body(&mut self, header: Match, rule: Rule, body: &mut impl Body) -> bool {
         if self.is_next(header, Rule::junk) {
             self.skip(header);
             let region = self.line.skipped_body.take();
             region.inspect(|&region| self.read_skipped(region, body));
             return true;
         }
-        let block = self.take(header, Rule::block);
+        let block = self.take(header, rule);
         block.inspect(|&block| self.read_block(block, body)).is_some()
     }
 

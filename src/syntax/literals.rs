@@ -4,7 +4,7 @@ use super::matching::Match;
 use super::reader::Reader;
 use super::{Rule, regex};
 use crate::diagnostic::catalogue;
-use crate::semantic::{Expr, ExprKind, Literal, Text, ThinVec};
+use crate::semantic::{Expr, ExprKind, Literal, Text, Texts, ThinVec};
 use crate::source::{BLANKS, Span, margin};
 use compact_str::{CompactString, ToCompactString};
 
@@ -12,6 +12,17 @@ impl Reader<'_> {
     pub fn literal(&mut self, literal: Match) -> Literal {
         let text = self.text(literal);
         match literal.rule {
+            Rule::number if text.ends_with('n') => {
+                Literal::BigInt(big_integer(text).unwrap_or_else(|| {
+                    self.complain(|_| {
+                        catalogue::bad_number(
+                            literal.span,
+                            "a BigInt is a whole number and `n`, like `10n`",
+                        )
+                    });
+                    text.into()
+                }))
+            }
             Rule::number => Literal::Number(number(text).unwrap_or_else(|help| {
                 self.complain(|_| catalogue::bad_number(literal.span, help));
                 text.into()
@@ -47,37 +58,34 @@ impl Reader<'_> {
     }
 
     fn code_units(&mut self, span: Span) -> Vec<u16> {
-        let mut units = Vec::new();
-        let mut rest = &self.source[span.range()];
-        while let Some((plain, escape)) = rest.split_once('\\') {
-            units.extend(plain.encode_utf16());
-            let letter = escape.chars().next().unwrap_or('\\');
-            rest = escape.get(letter.len_utf8()..).unwrap_or_default();
-            let code = match letter {
-                '\n' => continue,
-                'n' => 0x0a,
-                'r' => 0x0d,
-                't' => 0x09,
-                'b' => 0x08,
-                'f' => 0x0c,
-                'v' => 0x0b,
-                '0' => 0,
-                'x' | 'u' => hex_escape(letter, &mut rest).unwrap_or_else(|| {
-                    let backslash = span.end as usize - escape.len() - 1;
-                    self.complain(|_| {
-                        catalogue::bad_escape(Span::at(backslash, 2), letter, form(letter))
-                    });
-                    letter as u32
-                }),
-                other => other as u32,
-            };
-            match char::from_u32(code) {
-                Some(character) => units.extend_from_slice(character.encode_utf16(&mut [0; 2])),
-                None => units.push(code as u16),
+        decoded(&self.source[span.range()]).unwrap_or_else(|(offset, letter)| {
+            let escape = Span::at(span.start as usize + offset, 2);
+            self.complain(|_| catalogue::bad_escape(escape, letter, form(letter)));
+            Vec::new()
+        })
+    }
+
+    /// The texts of a tagged template, and then its holes.
+    pub fn tag_arguments(&mut self, template: Match) -> ThinVec<Expr> {
+        let mut texts = Texts::default();
+        let mut arguments = ThinVec::new();
+        loop {
+            let raw = self.take(template, Rule::template_text).map_or("", |text| self.text(text));
+            texts.raw.push(Text::new(raw));
+            texts.cooked.push(decoded(raw).ok().map(Text::from_utf16));
+            let Some(hole) = self.take(template, Rule::template_hole) else { break };
+            let value = self.bracketed(hole, Self::expression);
+            match value.kind {
+                ExprKind::Placeholder(_) => {
+                    self.complain(|_| catalogue::placeholder_as_value(value.span))
+                }
+                ExprKind::Spread(_) => self.complain(|_| catalogue::misplaced_spread(value.span)),
+                _ => arguments.push(value),
             }
         }
-        units.extend(rest.encode_utf16());
-        units
+        self.expect_closed(template);
+        arguments.insert(0, Expr::new(ExprKind::Texts(Box::new(texts)), template.span));
+        arguments
     }
 
     pub fn template(&mut self, template: Match) -> ThinVec<Expr> {
@@ -157,6 +165,46 @@ fn shared_margin<'t>(lines: impl Iterator<Item = &'t str>) -> &'t str {
         &first[..length]
     });
     shared.unwrap_or_default()
+}
+
+/// The code units of a text with escapes, or else the offset and letter of a malformed one.
+fn decoded(text: &str) -> Result<Vec<u16>, (usize, char)> {
+    let mut units = Vec::new();
+    let mut rest = text;
+    while let Some((plain, escape)) = rest.split_once('\\') {
+        units.extend(plain.encode_utf16());
+        let letter = escape.chars().next().unwrap_or('\\');
+        rest = escape.get(letter.len_utf8()..).unwrap_or_default();
+        let code = match letter {
+            '\n' => continue,
+            'n' => 0x0a,
+            'r' => 0x0d,
+            't' => 0x09,
+            'b' => 0x08,
+            'f' => 0x0c,
+            'v' => 0x0b,
+            '0' => 0,
+            'x' | 'u' => {
+                hex_escape(letter, &mut rest).ok_or((text.len() - escape.len() - 1, letter))?
+            }
+            other => other as u32,
+        };
+        match char::from_u32(code) {
+            Some(character) => units.extend_from_slice(character.encode_utf16(&mut [0; 2])),
+            None => units.push(code as u16),
+        }
+    }
+    units.extend(rest.encode_utf16());
+    Ok(units)
+}
+
+/// The digits of `10n`, as `BigInt` takes them.
+fn big_integer(text: &str) -> Option<CompactString> {
+    let digits = number(text.strip_suffix('n')?).ok()?;
+    let is_whole = digits.starts_with("0x")
+        || digits.starts_with("0X")
+        || digits.bytes().all(|byte| byte.is_ascii_digit());
+    is_whole.then_some(digits)
 }
 
 fn form(escape: char) -> &'static str {

@@ -9,7 +9,7 @@ use crate::source::{BLANKS, Span, next_token};
 use pest::{Parser, Token};
 
 /// A statement that is longer than this is *long*: see `grammar.pest`.
-const LONG: usize = 1 << 20;
+pub(super) const LONG: usize = 1 << 20;
 
 /// One matched rule. Its children follow it directly.
 #[derive(Clone, Copy)]
@@ -46,7 +46,7 @@ fn run(rule: Rule, text: &str, offset: usize, matches: &mut Vec<Match>) {
             Token::Start { rule: Rule::rest_of_line | Rule::rest_of_file, .. }
             | Token::End { rule: Rule::rest_of_line | Rule::rest_of_file, .. } => {}
             Token::Start { rule, pos } => {
-                let start = offset + pos.pos() - usize::from(follows_its_sign(rule));
+                let start = offset + pos.pos() - sign_length(rule);
                 // Until its end is known, a match keeps its parent's index in `after`.
                 matches.push(Match { rule, span: Span::at(start, 0), after: innermost });
                 innermost = matches.len() as u32 - 1;
@@ -63,16 +63,21 @@ fn run(rule: Rule, text: &str, offset: usize, matches: &mut Vec<Match>) {
 
 /// The grammar matches these rules after their opening sign, which belongs to their span all the
 /// same.
-fn follows_its_sign(rule: Rule) -> bool {
+fn sign_length(rule: Rule) -> usize {
     use Rule::*;
-    matches!(rule, member | call | index | placeholder | group | list | object | template)
+    match rule {
+        member | call | index | placeholder | group | cover | list | object | template
+        | computed_key => 1,
+        switch_statement => "switch".len(),
+        _ => 0,
+    }
 }
 
 impl Reader<'_> {
     /// Matches the first statement in `region`, and steps into that match.
-    pub fn match_statement(&mut self, region: Span) -> Option<Match> {
+    pub fn match_statement(&mut self, region: Span, rule: Rule) -> Option<Match> {
         for _ in 0..=MAX_DIAGNOSTICS {
-            self.match_in_growing_window(region);
+            self.match_in_growing_window(region, rule);
             if !self.hide_stray_closer(region) {
                 break;
             }
@@ -88,26 +93,22 @@ impl Reader<'_> {
 
     /// Megabytes of `(` or `-` must be refused before pest has a token for each. So it first gets a
     /// part of the text, and more only if that neither ends the statement nor breaks a limit.
-    fn match_in_growing_window(&mut self, region: Span) {
+    fn match_in_growing_window(&mut self, region: Span, rule: Rule) {
         let start = region.start as usize;
         let mut window = LONG;
         while region.range().len() > 2 * window {
             let cut = self.source.floor_char_boundary(start + window);
-            self.match_once(Span::new(start, cut), window > LONG);
+            self.match_once(Span::new(start, cut), rule, window > LONG);
             if self.ends_well_before(cut) || self.breaks_a_limit() {
                 return;
             }
             window *= 5;
         }
-        self.match_once(region, window > LONG);
+        self.match_once(region, rule, window > LONG);
     }
 
-    fn match_once(&mut self, region: Span, is_long: bool) {
-        let rule = match self.syntax {
-            Syntax::Sexpr => Rule::sexpr_top_level,
-            Syntax::Dialect if is_long => Rule::long_top_level,
-            Syntax::Dialect => Rule::top_level,
-        };
+    fn match_once(&mut self, region: Span, rule: Rule, is_long: bool) {
+        let rule = if is_long && rule == Rule::top_level { Rule::long_top_level } else { rule };
         let text = &self.masked.as_deref().unwrap_or(self.source)[region.range()];
         run(rule, text, region.start as usize, &mut self.matches);
     }
@@ -126,9 +127,9 @@ impl Reader<'_> {
         trial.is_trial = true;
         trial.matches = std::mem::take(&mut self.matches);
         let whole = trial.next();
-        match self.syntax {
-            Syntax::Sexpr => drop(trial.sexpr_statement(whole)),
-            Syntax::Dialect => {
+        match whole.rule {
+            Rule::sexpr_top_level => drop(trial.sexpr_statement(whole)),
+            _ => {
                 let _margin = trial.next();
                 trial.read_lines(whole, &mut Vec::new());
             }

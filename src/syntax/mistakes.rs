@@ -67,11 +67,29 @@ impl Reader<'_> {
         if text.starts_with(CLOSERS) || text == "," {
             return catalogue::stray_closer(span, text);
         }
+        if self.starts_line(offset) && matches!(parent.rule, Rule::case_block | Rule::lone_case) {
+            return match text {
+                "default" => repairs::habit(self.source, span, Habit::Default),
+                _ => catalogue::malformed(
+                    span,
+                    text,
+                    "a `switch` holds `case a, b` and `else`, each with a body",
+                ),
+            };
+        }
         if self.starts_line(offset) {
             return self.missing_value(offset);
         }
-        let is_header =
-            !matches!(parent.rule, Rule::block | Rule::top_level | Rule::long_top_level);
+        let is_header = !matches!(
+            parent.rule,
+            Rule::block
+                | Rule::member_block
+                | Rule::case_block
+                | Rule::lone_member
+                | Rule::lone_case
+                | Rule::top_level
+                | Rule::long_top_level
+        );
         self.evident_cause(offset).unwrap_or_else(|| match text {
             ":" if is_header => repairs::header_colon(self.source, span),
             _ => catalogue::unexpected(span, &found),
@@ -91,7 +109,7 @@ impl Reader<'_> {
                     .evident_cause(offset)
                     .unwrap_or_else(|| catalogue::missing_else(head(2)));
             }
-            Rule::list | Rule::index => (head(1), "]"),
+            Rule::list | Rule::index | Rule::computed_key => (head(1), "]"),
             Rule::object => (head(1), "}"),
             Rule::template_hole => (head(2), "}"),
             _ => (head(1), ")"),
@@ -106,7 +124,10 @@ impl Reader<'_> {
         if expects_value && !rest.is_empty() && !rest.starts_with(CLOSERS) {
             return self.missing_value(offset);
         }
-        let takes_commas = !matches!(bracket.rule, Rule::group | Rule::template_hole | Rule::index);
+        let takes_commas = !matches!(
+            bracket.rule,
+            Rule::group | Rule::template_hole | Rule::index | Rule::computed_key
+        );
         let starts_value = !word_at(rest).is_empty() || rest.starts_with(['\'', '"', '`', '{']);
         self.evident_cause(offset).unwrap_or_else(|| match takes_commas && starts_value {
             true => catalogue::missing_comma(span, opener, closer),

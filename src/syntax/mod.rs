@@ -4,7 +4,9 @@
 //! Parsing cannot fail. A mistake is noted, the reader keeps what it can of the statement, and it
 //! goes on at the next line of the same block.
 
+mod classes;
 mod declarations;
+mod documentation;
 mod expressions;
 mod findings;
 mod habits;
@@ -12,12 +14,15 @@ mod lines;
 mod literals;
 mod matching;
 mod mistakes;
+mod modules;
 mod operands;
+mod patterns;
 mod reader;
 mod regex;
 mod repairs;
 mod sexpr;
 mod statements;
+mod switch;
 mod tokens;
 
 pub(crate) use findings::Doubts;

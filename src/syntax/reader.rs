@@ -51,6 +51,8 @@ pub(super) struct Reader<'t> {
     pub skipped_to: u32,
     /// It only looks whether a limit is broken.
     pub is_trial: bool,
+    /// Documentation can start here, past the last statement. It is `None` in a file without any.
+    pub documented_from: Option<u32>,
     pub findings: Findings,
 }
 
@@ -69,6 +71,7 @@ impl<'t> Reader<'t> {
             lacks_closer: false,
             skipped_to: 0,
             is_trial: false,
+            documented_from: None,
             findings,
         }
     }

@@ -32,7 +32,8 @@ pub(super) fn header_colon(source: &str, colon: Span) -> Problem {
         true => Repair::replace(site.with_blanks_before(), ""),
         false => Repair::replace(site.with_blanks_after(), &site.deeper_line()),
     };
-    catalogue::header_colon(colon).mended_by(Some(repair))
+    let is_unlike_ours = word_at(site.before()) == "case" && site.is_javascript_case();
+    catalogue::header_colon(colon).mended_by(Some(repair.safe_if(!is_unlike_ours)))
 }
 
 /// `for (const x of xs)` and `for x of xs`, given the place of `for`.
@@ -44,10 +45,12 @@ pub(super) fn for_of(source: &str, keyword: Span) -> Option<Repair> {
         .strip_prefix('(')
         .map_or(Some(header), |open| open.strip_suffix(')'))?;
     let (declared, items) = inside.split_once(" of ")?;
-    let name = match declared.split_whitespace().collect::<Vec<_>>()[..] {
-        [name] | ["const" | "let" | "var", name] if word_at(name) == name => name,
-        _ => return None,
-    };
+    let declared = declared.trim();
+    let is_declaration = matches!(word_at(declared), "const" | "let" | "var");
+    let name = if is_declaration { declared[word_at(declared).len()..].trim() } else { declared };
+    if word_at(name) != name && !name.starts_with(['[', '{']) {
+        return None;
+    }
     Some(Repair::replace(
         Span::at(keyword.end as usize, header.len()),
         &format!(" {name} in {items}"),
@@ -126,7 +129,13 @@ impl<'t> Site<'t> {
             Habit::Declaration => self.declaration(),
             Habit::Semicolon => self.semicolon(),
             Habit::Comment => self.comment(),
-            Habit::Braces => self.without_braces(Repair::replace(self.with_blanks_before(), "")),
+            Habit::Braces => {
+                // The cases of JavaScript's `switch` fall through.
+                let repair = Repair::replace(self.with_blanks_before(), "");
+                self.without_braces(repair.safe_if(word_at(self.before()) != "switch"))
+            }
+            Habit::Default => Some(self.replaced("else").safe_if(!self.is_javascript_case())),
+            Habit::Static => Some(self.replaced("static func").safe_if(self.has_body())),
             Habit::OneLineBody => {
                 let blanks = Span { end: self.span.start, ..self.with_blanks_before() };
                 Some(
@@ -250,6 +259,16 @@ impl<'t> Site<'t> {
             |line: &&str| !line.trim().is_empty() && margin(line).len() <= self.margin().len();
         let next = below.lines().find(is_outside).unwrap_or(&below[below.len()..]);
         (&self.source[self.line.end as usize..self.span_of(next).start as usize], next)
+    }
+
+    /// In JavaScript a case falls through, and `break` leaves the `switch`.
+    fn is_javascript_case(&self) -> bool {
+        let body = [self.after(), self.body_and_next_line().0].concat();
+        let mut above = self.source[..self.line.start as usize].lines().rev();
+        let header = above.find(|line| word_at(line.trim_start()) == "switch");
+        header.is_some_and(|line| line.contains('{'))
+            || body.trim().is_empty()
+            || body.contains("break")
     }
 
     fn has_body(&self) -> bool {

@@ -13,7 +13,7 @@ impl Reader<'_> {
         let mut statements = Vec::new();
         let mut rest = Span::new(0, self.source.len());
         while rest.start < rest.end && !self.findings.has_stopped {
-            let Some(whole) = self.match_statement(rest) else { break };
+            let Some(whole) = self.match_statement(rest, Rule::sexpr_top_level) else { break };
             rest.start = whole.span.end;
             statements.extend(self.sexpr_statement(whole));
         }

@@ -22,8 +22,8 @@ impl Reader<'_> {
             }
             Rule::for_statement => self.for_statement(matched),
             Rule::try_statement => StatementKind::Try(Box::new(self.handlers(matched))),
-            Rule::break_statement => StatementKind::Break,
-            Rule::continue_statement => StatementKind::Continue,
+            Rule::switch_statement => StatementKind::Switch(Box::new(self.switch(matched))),
+            Rule::break_statement | Rule::continue_statement => self.jump(matched),
             Rule::return_statement => StatementKind::Return(self.optional_expression(matched)),
             Rule::throw_statement => StatementKind::Throw(self.expression()),
             Rule::delete_statement => StatementKind::Delete(self.expression()),
@@ -49,59 +49,70 @@ impl Reader<'_> {
             self.complain(|_| problem);
             self.findings.doubt(parent.span);
         }
-        let left = self.expression();
-        let Some(sign) = self.take(parent, Rule::assign) else {
+        let (left, value) = self.sides(parent);
+        let Some(value) = value else {
             let is_tick = &self.source[left.span.range()] == "%";
-            let kind = if is_tick { StatementKind::Tick } else { StatementKind::Expression(left) };
-            return Statement::new(kind, start);
+            return if is_tick {
+                Statement::new(StatementKind::Tick, start)
+            } else {
+                left.into_statement(start)
+            };
         };
-        let is_property = matches!(left.kind, ExprKind::Member(_) | ExprKind::Index(_));
-        if self.text(sign) == ":" && !is_property {
-            let pattern = self.pattern(left);
-            let value = self.expression();
-            let span = start.to(value.span);
-            let definition = Definition { pattern, value };
-            return Statement::new(StatementKind::Definition(Box::new(definition)), span);
-        }
-        let operator = BinaryOperator::written(self.text(sign).trim_end_matches('='));
-        let value = self.expression();
         let span = start.to(value.span);
-        let assignment = Assignment { target: left, operator, value };
-        Statement::new(StatementKind::Assignment(Box::new(assignment)), span)
+        let kind = if left.receiver().is_some() {
+            StatementKind::Assignment(Box::new(Assignment { target: left, operator: None, value }))
+        } else {
+            StatementKind::Definition(Box::new(Definition { pattern: self.pattern(left), value }))
+        };
+        Statement::new(kind, span)
     }
 
-    /// The left side of a definition is matched as an expression, so that it is matched only once.
-    fn pattern(&mut self, left: Expr) -> Pattern {
-        match left.kind {
-            ExprKind::Name(name) if !name.text.starts_with('$') => return Pattern::Name(*name),
-            ExprKind::List(items) => {
-                return Pattern::List(items.into_iter().map(|item| self.pattern(item)).collect());
+    /// What stands on each side of the colon, if there is one.
+    fn sides(&mut self, statement: Match) -> (Expr, Option<Expr>) {
+        // `([a, b]): pair` is a definition, though it looks like a lambda.
+        if let Some((run, _)) = self.leading_cover().filter(|&(_, colon)| !self.ends_line(colon)) {
+            self.next();
+            let cover = self.next();
+            let left = self.group(cover);
+            self.next();
+            let value = self.whole_run(run);
+            if let Some(colon) = self.peek(statement) {
+                self.complain(|_| catalogue::unexpected(colon.span, "`:`"));
+                self.leave(statement);
             }
-            ExprKind::Object(entries) => {
-                let entries =
-                    entries.into_iter().map(|entry| (entry.key, self.pattern(entry.value)));
-                return Pattern::Object(entries.collect());
-            }
-            ExprKind::Name(name) => {
-                self.complain(|_| catalogue::dollar_in_name(name.span, &name.text))
-            }
-            _ => {
-                let wanted = "a name, a pattern or a property on its left";
-                self.complain(|_| catalogue::bad_target(left.span, ":", wanted));
-            }
+            return (left, Some(value));
         }
-        Pattern::List(Vec::new())
+        let left = self.expression();
+        (left, self.take(statement, Rule::colon).map(|_| self.expression()))
+    }
+
+    /// If the next expression starts with a `cover` and a colon: that expression, and the colon.
+    fn leading_cover(&self) -> Option<(Match, Span)> {
+        let cover =
+            self.matches.get(self.position + 1).filter(|first| first.rule == Rule::cover)?;
+        let colon =
+            self.matches.get(cover.after as usize).filter(|next| next.rule == Rule::head_colon)?;
+        let run = self.matches[self.position];
+        (run.rule == Rule::expression).then_some((run, colon.span))
+    }
+
+    fn jump(&mut self, statement: Match) -> StatementKind {
+        let continues = statement.rule == Rule::continue_statement;
+        if self.is_next(statement, Rule::name) {
+            return StatementKind::NamedJump(Box::new(NamedJump::new(self.new_name(), continues)));
+        }
+        if continues { StatementKind::Continue } else { StatementKind::Break }
     }
 
     /// `if (a):` reads as a lambda, but the colon is the mistake.
-    fn header_value(&mut self) -> Expr {
+    pub fn header_value(&mut self) -> Expr {
         let [run, head] = [0, 1].map(|ahead| self.matches.get(self.position + ahead).copied());
-        if let Some(head) = head.filter(|head| head.rule == Rule::lambda_head)
-            && run.is_some_and(|run| run.rule == Rule::expression)
-        {
-            let colon = Span::at(head.end() - 1, 1);
+        let head = head.filter(|head| head.rule == Rule::lambda_head);
+        let plain = run.filter(|run| run.rule == Rule::expression).zip(head);
+        let plain = plain.map(|(run, head)| (run, Span::at(head.end() - 1, 1)));
+        if let Some((run, colon)) = plain.or_else(|| self.leading_cover()) {
             self.complain(|reader| repairs::header_colon(reader.source, colon));
-            self.findings.doubt(run.unwrap_or(head).span);
+            self.findings.doubt(run.span);
         }
         self.expression()
     }
@@ -122,15 +133,21 @@ impl Reader<'_> {
     }
 
     fn for_statement(&mut self, statement: Match) -> StatementKind {
-        let first = self.new_name();
+        let first = self.header_pattern(statement);
         let header = self.next();
+        let has_second = self
+            .peek(header)
+            .is_some_and(|next| matches!(next.rule, Rule::name | Rule::list | Rule::object));
         if header.rule == Rule::source {
-            let has_key = self.is_next(header, Rule::name);
-            let (key, item) = if has_key { (Some(first), self.new_name()) } else { (None, first) };
+            let (key, item) = match has_second {
+                true => (Some(self.lone_name(first, statement)), self.header_pattern(header)),
+                false => (None, first),
+            };
             let source = self.header_value();
             let body = self.body_of(statement, Keyword::For);
             return StatementKind::ForIn(Box::new(ForIn { key, item, source, body }));
         }
+        let variable = self.lone_name(first, statement);
         let only = self.header_value();
         let (start, end) = match self.optional_expression(header) {
             Some(end) => (Some(only), end),
@@ -138,14 +155,29 @@ impl Reader<'_> {
         };
         let step = self.optional_expression(header);
         let body = self.body_of(statement, Keyword::For);
-        StatementKind::ForRange(Box::new(ForRange { variable: first, start, end, step, body }))
+        StatementKind::ForRange(Box::new(ForRange { variable, start, end, step, body }))
+    }
+
+    /// A loop's counter or key.
+    fn lone_name(&mut self, pattern: Pattern, statement: Match) -> Name {
+        if let Pattern::Name(name) = pattern {
+            return name;
+        }
+        let keyword = statement.span.head(Keyword::For.text().len());
+        self.complain(|_| {
+            catalogue::malformed(keyword, "for", "a counter or a key is a name, and no pattern")
+        });
+        Name::new("", keyword)
     }
 
     fn handlers(&mut self, statement: Match) -> Try {
         let body = self.body_of(statement, Keyword::Try);
         let catch = self.clause(statement, Rule::catch_clause).map(|clause| {
-            let name = self.is_next(clause, Rule::name).then(|| self.new_name());
-            Catch { name, body: self.body_or_empty(clause) }
+            let has_pattern = self
+                .peek(clause)
+                .is_some_and(|next| !matches!(next.rule, Rule::block | Rule::junk));
+            let pattern = has_pattern.then(|| self.header_pattern(clause));
+            Catch { pattern, body: self.body_or_empty(clause) }
         });
         let last = self.clause(statement, Rule::finally_clause);
         let finally = last.map(|clause| self.body_of(clause, Keyword::Finally));

@@ -50,7 +50,14 @@ impl Reader<'_> {
                 Rule::number | Rule::negative => TokenKind::Number,
                 Rule::string | Rule::raw_text | Rule::template_text => TokenKind::String,
                 Rule::regex => TokenKind::Regex,
-                Rule::operator | Rule::pipe | Rule::prefix | Rule::assign => TokenKind::Operator,
+                Rule::operator
+                | Rule::pipe
+                | Rule::prefix
+                | Rule::assign
+                | Rule::colon
+                | Rule::optional
+                | Rule::default_sign
+                | Rule::spread_sign => TokenKind::Operator,
                 Rule::bad_atom | Rule::unclosed if matched.start() < matched.end() => {
                     TokenKind::Skipped
                 }

@@ -79,7 +79,10 @@ function servePrompt(endOfReply) {
     },
     execute(script, own) {
       const names = { ...commonJs, ...own };
-      const entry = nodeVm.runInThisContext(asFunction(script, names), script.file);
+      const entry = nodeVm.runInThisContext(asFunction(script, names), {
+        filename: script.file,
+        importModuleDynamically: nodeVm.constants?.USE_MAIN_CONTEXT_DEFAULT_LOADER,
+      });
       Object.defineProperty(globalThis, '$entry', {
         value: () => entry(...Object.values(names)),
         configurable: true,

@@ -130,7 +130,9 @@ fn progress_of(code: &str) -> Progress {
     let code = code.trim_end();
     let ends_indented = code.rsplit_once('\n').is_some_and(|(_, last_line)| continues(last_line));
     let last = parsed.program.statements.last().map(|statement| &statement.kind);
-    let may_take_body = matches!(last, Some(StatementKind::Func(_) | StatementKind::Class(_)));
+    // Until a `case` follows, `switch (a)` is a call.
+    let may_take_body = code.starts_with("switch (")
+        || matches!(last, Some(StatementKind::Func(_) | StatementKind::Class(_)));
     match parsed.problems.first() {
         Some(problem) if problem.code == Code::UnclosedString => Progress::Open,
         Some(problem) if problem.span().start as usize >= code.len() => Progress::Open,
