@@ -1,5 +1,6 @@
 // Writes random expressions. `at` says what may stand at the place.
 import { both, framed, inside, joined, onePass, pair, Scope } from './writer.mjs';
+import { everydayExpression } from './everyday.mjs';
 import { block } from './statements.mjs';
 
 export function expression(w, at) {
@@ -13,6 +14,7 @@ export function expression(w, at) {
     [2, () => both`(${e()} ${w.random.pick(['+', '-', '*', '<'])} ${e()})`],
     [2, () => both`(${e()} ${w.random.pick(['&&', '||'])} ${e()})`],
     [0.5, () => both`(!${e()})`],
+    [4, () => everydayExpression(w, below, e)],
     [2, () => conditional(e(), e(), e())],
     [1, () => both`state.tool.use(${e()}, ${e()})`],
     [0.5, () => both`state.tools[${e()} ${pair('&& 1 || 0', '&& 1 || 0')}].use(${e()})`],
@@ -66,6 +68,7 @@ export function closure(w, at) {
   const names = at.scope.visible();
   if (names.length && !at.noBlocks && w.random.chance(0.4)) {
     const name = at.scope.use(w.random.pick(names));
+    if (w.random.chance(0.3)) return pair(`((): ${name} += 2)`, `(() => { ${name} += 2; })`);
     return pair(
       `():\n${at.indent}  ${name} += 1\n${at.indent}  return ${name}\n${at.indent}`,
       `() => ${name} += 1`,
@@ -149,6 +152,7 @@ function pipeline(w, at) {
   const items = source(w, at);
   const pass = inside(at, {
     inPipeline: true,
+    named: [],
     guarded: true,
     inLoop: true,
     loops: at.loops + 1,
@@ -186,6 +190,7 @@ function sideBySide(w, at) {
   const limit = w.random.pick([0, 1, 2]);
   const pass = inside(overlapping, {
     inPipeline: true,
+    named: [],
     inLoop: true,
     canBreak: false,
     inPass: true,

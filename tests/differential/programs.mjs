@@ -1,16 +1,18 @@
 // Writes random functions, classes and whole programs.
+import { optionalParameters } from './everyday.mjs';
 import { closure, expression } from './expressions.mjs';
 import { seeded } from './random.mjs';
 import { block } from './statements.mjs';
-import { both, framed, inside, pair, Scope } from './writer.mjs';
+import { both, framed, inside, joined, pair, Scope } from './writer.mjs';
 
 // The parameters and body of a function of two values. `path` is how later code calls it.
 function routine(w, at, path, { takesCallback = true, ...changes }) {
   const abilities = { guarded: takesCallback, canReturn: true, returnsValue: takesCallback };
   const within = inside(at, { depth: 2, ...abilities, ...changes });
-  const names = [0, 1].map(() => within.scope.define(within.scope.reserve(w))).join(', ');
   w.usesMicrotasks = false;
   w.fuel = 20;
+  const plain = () => [0, 1].map(() => within.scope.define(within.scope.reserve(w))).join(', ');
+  const names = w.random.chance(0.4) ? optionalParameters(w, within) : both`${plain()}`;
   const body = block(
     w,
     within,
@@ -18,8 +20,8 @@ function routine(w, at, path, { takesCallback = true, ...changes }) {
   );
   w.functions.push({ path, takesCallback, usesMicrotasks: w.usesMicrotasks });
   return {
-    parameters: pair(`(${names}${takesCallback ? ', %%' : ''})`, `(${names})`),
-    body: pair(`\n${body.fs}`, ` { ${framed(body.js)} }`),
+    parameters: pair(`(${names.fs}${takesCallback ? ', %%' : ''})`, '(...given)'),
+    body: pair(`\n${body.fs}`, ` { ${framed(`let [${names.js}] = given; ${body.js}`)} }`),
   };
 }
 
@@ -38,6 +40,25 @@ function objectWithMethod(w, at) {
   );
 }
 
+// Fields, accessors, a static method and a computed one, none of which can wait.
+function otherMembers(w, at, indent) {
+  const value = (changes) => both`note(${w.id()}, ${expression(w, { ...at, ...changes })})`;
+  const ofClass = { hasThis: false, inClass: false };
+  const field = (head, initial) => pair(`${head}: ${initial.fs}`, `${head} = ${initial.js};`);
+  const method = (fs, js, result) =>
+    pair(`${fs}\n${indent}  return ${result.fs}`, `${js} { return ${result.js}; }`);
+  const key = `[note(${w.id()}, 'extra')]()`;
+  const members = [
+    field('early', value()),
+    field('static total', value(ofClass)),
+    method('get size()', 'get size()', both`this.early + ${value()}`),
+    method('set size(size)', 'set size(size)', both`note(${w.id()}, size)`),
+    method('static func read()', 'static read()', both`this.total`),
+    method(`func ${key}`, key, value()),
+  ];
+  return both`${indent}${joined(members, `\n${indent}`)}`;
+}
+
 // A class with a `ctor` and a method, and an instance. `base` is the name of an earlier one.
 function classOf(w, at, name, base) {
   const members = inside(at, { hasThis: true, inClass: true });
@@ -49,6 +70,7 @@ function classOf(w, at, name, base) {
         'constructor(mark) { this.mark = mark;',
       );
   const constructor = both`${header}${building.indent}keep(${closure(w, building)})${pair('', '}')}`;
+  const others = otherMembers(w, building, members.indent);
   const inherited = base && { ...w.functions.at(-1), path: 'super.run' };
   const { parameters, body } = routine(w, members, `an${name}.run`, {
     inMethod: true,
@@ -56,8 +78,10 @@ function classOf(w, at, name, base) {
   });
   return both`${at.indent}class ${name}${base ? pair(`: ${base}`, ` extends ${base}`) : ''}${pair('', ' {')}
 ${members.indent}${constructor}
+${others}
 ${members.indent}${pair('func', 'async')} run${parameters}${body}${pair('', '}')}
-${at.indent}${pair(`an${name}: ${name}(1)`, `const an${name} = new ${name}(1);`)}`;
+${at.indent}${pair(`an${name}: ${name}(1)`, `const an${name} = new ${name}(1);`)}
+${at.indent}an${name}.size += ${name}.read() + an${name}.extra()${pair('', ';')}`;
 }
 
 function classes(w, at) {

@@ -1,4 +1,5 @@
 // Writes random statements.
+import { fitting, otherAssignment, pattern, patternDefinition, switchOf } from './everyday.mjs';
 import { closure, expression, pipelineLoop, source, wait } from './expressions.mjs';
 import { both, inside, onePass, pair, Scope } from './writer.mjs';
 
@@ -19,6 +20,7 @@ function jump(w, at) {
   return w.random.weighted([
     [at.inLoop && at.canBreak && 3, () => both`break`],
     [at.inLoop && 3, () => both`continue`],
+    [at.named?.length && 6, () => namedJump(w, at)],
     [
       at.canReturn && 2,
       () => (at.returnsValue ? both`return ${expression(w, { ...at, depth: 2 })}` : both`return`),
@@ -26,6 +28,12 @@ function jump(w, at) {
     [at.inTry ? 2 : 0.3, () => both`throw raised(${expression(w, { ...at, depth: 1 })})`],
     [0.5, () => both`note(${w.id()})`],
   ]);
+}
+
+function namedJump(w, at) {
+  const { name } = w.random.pick(at.named);
+  const { label } = at.named.findLast((each) => each.name === name);
+  return both`${w.random.pick(['break', 'continue'])} ${pair(name, label)}`;
 }
 
 const clause = (header, body) => pair(`${header.fs}\n${body.fs}`, `${header.js} {\n${body.js}\n}`);
@@ -45,6 +53,9 @@ function statement(w, outer) {
     [1, () => both`(${e()} ${w.random.pick(['&&', '||'])} ${e()})`],
     [at.waits && 1, () => wait(w, { ...at, depth: 1 })],
     [3, () => definition(w, at, e)],
+    [1.5, () => patternDefinition(w, at, e)],
+    [1.5, () => otherAssignment(w, at, e)],
+    [nests && 1.5, () => switchOf(w, at, e, () => block(w, inside(at)))],
     [
       names.length && 2,
       () =>
@@ -146,7 +157,12 @@ function loop(w, at, e) {
     const body = block(w, { ...pass, ...changes });
     return pair(body.fs, onePass(pass, body.js));
   };
-  const named = () => pass.scope.define(pass.scope.reserve(w));
+  const label = `loop${w.id()}`;
+  const named = () => {
+    const name = pass.scope.define(pass.scope.reserve(w));
+    pass.named = [...(pass.named ?? []), { name, label }];
+    return name;
+  };
   return w.random.weighted([
     [
       3,
@@ -160,7 +176,7 @@ function loop(w, at, e) {
         const [name, body] = [named(), passes()];
         return pair(
           `for ${name} range ${start.fs}, ${end.fs}, ${step.fs}\n${body.fs}`,
-          `for (let n = ${start.js}, end = ${end.js}, step = ${step.js}; step > 0 ? n < end : n > end; n += step) { let ${name} = n; ${body.js} }`,
+          `${label}: for (let n = ${start.js}, end = ${end.js}, step = ${step.js}; step > 0 ? n < end : n > end; n += step) { let ${name} = n; ${body.js} }`,
         );
       },
     ],
@@ -194,7 +210,20 @@ function loop(w, at, e) {
         const [key, item, body] = [named(), named(), passes()];
         return pair(
           `for ${key}, ${item} in ${items.fs}\n${body.fs}`,
-          `{ const items = entries(${items.js}); for (let [, ${item}, , ${key}] of items) { ${body.js} } }`,
+          `{ const items = entries(${items.js}); ${label}: for (let [, ${item}, , ${key}] of items) { ${body.js} } }`,
+        );
+      },
+    ],
+    [
+      1.5,
+      () => {
+        const items = both`[${fitting(w, e)}, ${fitting(w, e)}]`;
+        const shape = pattern(w, pass);
+        // Its names may hide those of outer loops.
+        const body = passes({ named: [] });
+        return pair(
+          `for ${shape.fs} in ${items.fs}\n${body.fs}`,
+          `for (const item of ${items.js}) { let ${shape.js} = item; ${body.js} }`,
         );
       },
     ],
@@ -214,8 +243,11 @@ function handlers(w, at) {
   if (kind !== 0) {
     const handler = inside(at, { guarded: true });
     const name = handler.scope.define(handler.scope.reserve(w));
+    const shape = w.random.chance(0.2)
+      ? both`{length: ${name} ${pair(':=', '=')} 5}`
+      : both`${name}`;
     const body = both`${handler.indent}caught()${pair('\n', ';')}${block(w, handler)}`;
-    parts.push(clause(pair(`catch ${name}`, `catch (${name})`), body));
+    parts.push(clause(tested('catch', 'catch', shape), body));
   }
   if (kind !== 1) {
     const [cleanup, taken] = [inside(at, { guarded: true }), `t${w.id()}`];

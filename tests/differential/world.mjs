@@ -117,6 +117,31 @@ export const host = {
     return (world.passes[id] = (world.passes[id] ?? 0) + 1) % 3 !== 0;
   },
   keep: (closure) => void world.kept.push(closure),
+  maybe(id, value) {
+    log('maybe', id, value);
+    return [null, undefined, { ...tool(id), inner: tool(id + 1) }, tool(id)][
+      (id + world.log.length) % 4
+    ];
+  },
+  // An object and an iterable, which logs what is read of it and written to it.
+  watched: (id) => ({
+    get x() {
+      log('get', id);
+      return host.state.n || undefined;
+    },
+    set x(value) {
+      log('set', id, value);
+    },
+    y: id,
+    *[Symbol.iterator]() {
+      try {
+        yield host.note(id, undefined);
+        yield host.note(id, undefined);
+      } finally {
+        log('close', id);
+      }
+    },
+  }),
   mapOf: (value) =>
     new Map([
       ['m', value],
