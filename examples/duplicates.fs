@@ -4,7 +4,7 @@ fs: require('fs')
 path: require('path')
 stream: require('stream')
 
-func collect(folder, files, %%)
+func collect(folder, files := [], %%)
     for entry in fs.readdir(folder, {withFileTypes: true}, %%)
         if entry.isDirectory()
             collect(path.join(folder, entry.name), files, %%)
@@ -20,7 +20,7 @@ func hashOf(file, %%)
     stream.pipeline(fs.createReadStream(file), hash, %%)
     return hash.digest('hex')
 
-# The groups of two or more files that measure the same.
+## The groups of two or more files that measure the same.
 func alike(files, measure, %%)
     groups: *Map
     (files limit 16 |& measure($, %%)) |:
@@ -31,7 +31,7 @@ func alike(files, measure, %%)
 
 # Only files of one size can be equal, so most are never read.
 try
-    files: collect(process.argv[2] || '.', [], %%).sort()
+    files: collect(process.argv[2] ?? '.', %%).sort()
     groups: alike(alike(files, sizeOf, %%).flat(), hashOf, %%)
     for group in groups
         console.log(group.join('\n') + '\n')

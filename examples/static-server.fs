@@ -13,7 +13,8 @@ class Refusal: Error
     ctor(status) super(http.STATUS_CODES[status])
         this.status: status
 
-root: fs.realpath(process.argv[2] || '.', %%)
+[folder := '.', port := 8080]: process.argv[2,]
+root: fs.realpath(folder, %%)
 
 func confine(file)
     if path.relative(root, file).split(path.sep)[0] = '..'
@@ -35,16 +36,20 @@ func locate(wanted, %%)
     return {file: found.file, size: found.stats.size}
 
 func statusOf(error)
-    if error instanceof URIError || error.code = 'ERR_INVALID_ARG_VALUE'
-        return 400
-    return 404 if ['ENOENT', 'ENOTDIR', 'ENAMETOOLONG'].includes(error.code) else error.status || 500
+    switch error.code
+        case 'ERR_INVALID_ARG_VALUE'
+            return 400
+        case 'ENOENT', 'ENOTDIR', 'ENAMETOOLONG'
+            return 404
+        else
+            return 400 if error instanceof URIError else error.status ?? 500
 
 func serve(request, response)
     try
         ifnot ['GET', 'HEAD'].includes(request.method)
             throw Refusal(405)
         {file, size}: locate(path.join(root, decodeURIComponent(request.url.split('?')[0])), %%)
-        response.writeHead(200, {'content-type': TYPES[path.extname(file)] || 'application/octet-stream', 'content-length': size})
+        response.writeHead(200, {'content-type': TYPES[path.extname(file)] ?? 'application/octet-stream', 'content-length': size})
         stream.pipeline(fs.createReadStream(file), response, %%)
     catch error
         ifnot response.headersSent
@@ -52,5 +57,5 @@ func serve(request, response)
             response.end(http.STATUS_CODES[response.statusCode] + '\n')
 
 server: http.createServer(serve)
-server.listen(Number(process.argv[3] || 8080), '127.0.0.1', %)
+server.listen(Number(port), '127.0.0.1', %)
 console.log(`serving ${root} at http://127.0.0.1:${server.address().port}/`)

@@ -5,21 +5,22 @@ fs: require('fs')
 
 tasks: {}
 
-func check(name, chain)
+func check(name, ...chain)
     ifnot tasks owns name
         throw Error(`there is no task "${name}"`)
     if chain.includes(name)
-        throw Error('tasks need each other: ' + (chain ++ name).join(' -> '))
-    tasks[name].needs |: check($, chain ++ name)
+        throw Error('tasks need each other: ' + [...chain, name].join(' -> '))
+    tasks[name].needs |: check($, ...chain, name)
 
 func perform(name, %%)
-    tasks[name].needs |& await start($)
-    if tasks[name].run
-        console.log(`[${name}] ${tasks[name].run}`)
-        child: childProcess.spawn(tasks[name].run, {shell: true, stdio: 'inherit'})
+    {needs, run}: tasks[name]
+    needs |& await start($)
+    if run
+        console.log(`[${name}] ${run}`)
+        child: childProcess.spawn(run, {shell: true, stdio: 'inherit'})
         child.once('close', %(status, signal))
         if status != 0
-            throw Error(`task "${name}" failed with ${signal || 'status ' + status}`)
+            throw Error(`task "${name}" failed with ${signal ?? 'status ' + status}`)
 
 # A task runs once however many need it, so they share its promise.
 started: *Map
@@ -33,7 +34,7 @@ try
     wanted: process.argv[2,]
     ifnot wanted.length
         throw Error('name a task: ' + Object.keys(tasks).join(', '))
-    wanted |: check($, [])
+    wanted |: check($)
     wanted |: await start($)
 catch error
     console.error(error.message)

@@ -3,6 +3,8 @@ import { StreamLanguage } from '@codemirror/language';
 
 const KEYWORD =
   /^(if|ifnot|elif|else|for|range|in|while|break|continue|try|catch|finally|throw|func|return|class|ctor|super|extern|export|import|include|enum|delete|await|typeof|owns|instanceof|limit)$/;
+// These are names too, unless they start a line and a value or a name follows.
+const LEADING_WORD = /^(?:(?:switch|case|static|get|set)(?= +[\w'"`[(-])|debugger$)/;
 const NAME = /^[\p{ID_Start}_$][\p{ID_Continue}$]*/u;
 
 /** @type {import('@codemirror/language').StreamParser<{quote: string}>} */
@@ -21,6 +23,9 @@ const parser = {
     if (stream.match(/^#.*/)) return 'comment';
     if (stream.match(/^(%%|%(?=[\w(),]|$)|\|[:?&]|\$\w*)/)) return 'meta';
     if (stream.match(/^\d[\w.]*/)) return 'number';
+    if (stream.match('...')) return null;
+    const lead = stream.string.slice(0, stream.pos).trim();
+    if (['', 'static'].includes(lead) && stream.match(LEADING_WORD)) return 'keyword';
     if (stream.eat('.')) stream.match(NAME);
     else if (stream.match(NAME))
       return KEYWORD.test(stream.current())

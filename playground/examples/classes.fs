@@ -1,5 +1,5 @@
 class Counter
-    ctor(start)
+    ctor(start := 0)
         this.value: start
 
     func next(%%)
