@@ -15,7 +15,8 @@ const PIECES: &[&str] = &[
     ".", "*", "!", "-", "++", " if ", " else ", "return ", "break", "continue", "try", "catch",
     "finally", "func ", "class ", "super", "this", "await ", "export ", "default", "let", "0",
     "1.", "é", "😀", "𠮷", "\u{2028}", "\0", "\r", "(): ", " limit 2 ", "null", "eval", "arguments",
-    "__proto__",
+    "__proto__", "...", "?.", "??", "**", " ??= ", " += ", "switch ", "case ", "static ", "get ",
+    "## ", "1n", "import", "({a}): ", "[a := 1]",
     ";", " {", "=>", "==", "//", "/*", "*/", "const ", "new ", "function ", "“", "\u{a0}",
 ];
 
@@ -54,7 +55,7 @@ fn check_on_node(cases: impl Into<serde_json::Value>, check: &str) {
 #[test]
 fn a_mutated_fixture_gives_a_report_or_valid_javascript() {
     let read = |path| std::fs::read_to_string(path).unwrap();
-    let sources: Vec<_> = ["core", "contract", "errors", "mended", "newcomers"]
+    let sources: Vec<_> = ["core", "contract", "errors", "everyday", "mended", "newcomers"]
         .into_iter()
         .flat_map(|folder| {
             support::files_below(&support::root().join("fixtures").join(folder), "fs")

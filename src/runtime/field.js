@@ -6,5 +6,7 @@
  * @returns {void}
  */
 function $field(object, key, value) {
-  Object.defineProperty(object, key, { value: value, writable: true, enumerable: true, configurable: true });
+  // Assigning is many times quicker, and the same where nothing has that key.
+  if (!(key in object) && Object.isExtensible(object)) object[key] = value;
+  else Object.defineProperty(object, key, { value: value, writable: true, enumerable: true, configurable: true });
 }

@@ -6,15 +6,17 @@
  */
 function $merge(sources, leftOut) {
   var merged = {};
-  sources.forEach(function (source) {
-    var object = Object(source);
+  for (var at = 0; at < sources.length; at++) {
+    var source = Object(sources[at]);
     /** @type {PropertyKey[]} */
-    var keys = Object.keys(object);
-    if (Object.getOwnPropertySymbols) keys = keys.concat(Object.getOwnPropertySymbols(object));
-    keys.forEach(function (key) {
-      var isWanted = !leftOut || leftOut.indexOf(key) < 0;
-      if (isWanted && Object.prototype.propertyIsEnumerable.call(object, key)) $field(merged, key, object[key]);
-    });
-  });
+    var keys = Object.keys(source);
+    var symbols = Object.getOwnPropertySymbols ? Object.getOwnPropertySymbols(source) : [];
+    if (symbols.length) keys = keys.concat(symbols);
+    for (var index = 0; index < keys.length; index++) {
+      var key = keys[index];
+      if (leftOut && leftOut.indexOf(key) >= 0) continue;
+      if (Object.prototype.propertyIsEnumerable.call(source, key)) $field(merged, key, source[key]);
+    }
+  }
   return merged;
 }

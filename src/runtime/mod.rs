@@ -54,7 +54,7 @@ helpers! {
     slice: Slice "$slice";
     default_export: Default "$default";
     owns: Owns "$owns";
-    object: Object "$object";
+    object needs [field, key]: Object "$object";
     own_key: OwnKey "$ownKey";
     constructor_of: ConstructorOf "$constructorOf";
     class: Class "$class";

@@ -5,8 +5,6 @@
  */
 function $object(entries) {
   var object = {};
-  for (var at = 0; at < entries.length; at += 2) {
-    Object.defineProperty(object, entries[at], { value: entries[at + 1], writable: true, enumerable: true, configurable: true });
-  }
+  for (var at = 0; at < entries.length; at += 2) $field(object, $propertyKey(entries[at]), entries[at + 1]);
   return object;
 }

@@ -70,12 +70,15 @@ impl Reader<'_> {
     /// What stands on each side of the colon, if there is one.
     fn sides(&mut self, statement: Match) -> (Expr, Option<Expr>) {
         // `([a, b]): pair` is a definition, though it looks like a lambda.
-        if let Some((run, _)) = self.leading_cover().filter(|&(_, colon)| !self.ends_line(colon)) {
+        if let Some((run, _)) = self.leading_cover() {
             self.next();
             let cover = self.next();
             let left = self.group(cover);
             self.next();
-            let value = self.whole_run(run);
+            let value = match self.take(run, Rule::block) {
+                Some(block) => self.continued_value(block),
+                None => self.whole_run(run),
+            };
             if let Some(colon) = self.peek(statement) {
                 self.complain(|_| catalogue::unexpected(colon.span, "`:`"));
                 self.leave(statement);
@@ -84,6 +87,16 @@ impl Reader<'_> {
         }
         let left = self.expression();
         (left, self.take(statement, Rule::colon).map(|_| self.expression()))
+    }
+
+    /// A value on the line below its colon, which the grammar took for a lambda's block.
+    fn continued_value(&mut self, block: Match) -> Expr {
+        if let [Statement { kind: StatementKind::Expression(value), .. }] =
+            &self.block(block).statements[..]
+        {
+            return value.clone();
+        }
+        self.missing(block)
     }
 
     /// If the next expression starts with a `cover` and a colon: that expression, and the colon.
