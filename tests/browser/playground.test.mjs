@@ -46,6 +46,16 @@ test('the JavaScript follows each key stroke, and errors are underlined with the
   assert.equal(await page.locator('.cm-lintRange-error').count(), 0);
 });
 
+test('words such as `switch` are coloured only where they are special', async () => {
+  const page = await visit(
+    'get: 1\nswitch get\n  case 1\n    debugger\nclass A\n  static get size()\n    return [...this]',
+  );
+  await shows(page, '#generated', 'debugger;');
+  const coloured = await page.locator('#source .tok-keyword').allTextContents();
+  assert.equal(coloured.join(' '), 'switch case debugger class static get return');
+  assert.deepEqual(await page.locator('#source .tok-atom').allTextContents(), ['this']);
+});
+
 test('the cursor highlights its generated code', async () => {
   const page = await visit('first: 1\nconsole.log(first, Math.PI)');
   await page.click('#source .cm-content');
