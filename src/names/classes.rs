@@ -24,7 +24,6 @@ impl Resolver<'_> {
         self.note_export(&class.name, class.exported);
         self.advance(&class.name, Progress::Defining);
         let effects = self.expressions(class.base.iter_mut().chain(&mut class.computed_keys));
-        mark_plain_fields(class);
         let name = &class.name.text;
         let has_super = class.base.is_some();
         let instances = self.classes.len();
@@ -61,23 +60,6 @@ impl Resolver<'_> {
         }
         self.advance(&class.name, Progress::Defined);
         effects
-    }
-}
-
-/// Without a base and without setters, nothing can intercept a field.
-fn mark_plain_fields(class: &mut Class) {
-    let is_accessor =
-        |method: &Method| matches!(method.kind, MethodKind::Getter | MethodKind::Setter);
-    let is_open = class.base.is_none() && !class.methods.iter().any(is_accessor);
-    for method in class.methods.iter_mut().filter(|method| method.kind == MethodKind::Fields) {
-        for statement in &mut method.function.body.statements {
-            if let StatementKind::Field(field) = &mut statement.kind {
-                field.is_plain = is_open
-                    && !method.is_static
-                    && field.key.is_fixed()
-                    && field.key.text() != "__proto__";
-            }
-        }
     }
 }
 

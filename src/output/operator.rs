@@ -60,6 +60,7 @@ operators! {
     LESS_OR_EQUAL " <= " Relation,
     GREATER " > " Relation,
     GREATER_OR_EQUAL " >= " Relation,
+    IN " in " Relation,
     INSTANCE_OF " instanceof " Relation,
     SHIFT_LEFT " << " Shift,
     SHIFT_RIGHT " >> " Shift,

@@ -3,7 +3,7 @@
 use super::object::{self, Entry};
 use super::{Documentation, Expr, Function, Key};
 use crate::flow::Flow;
-use crate::output::{At, Js};
+use crate::output::{At, Js, operator};
 use crate::runtime::Helper;
 
 /// A function in a class body.
@@ -42,24 +42,23 @@ pub struct Field {
     pub key: Key,
     /// Right of the colon.
     pub value: Expr,
-    /// No setter can be in its way, so an assignment defines it.
-    pub(crate) is_plain: bool,
 }
 
 impl Field {
-    /// A field with this key and value.
-    pub fn new(key: Key, value: Expr) -> Self {
-        Self { key, value, is_plain: false }
-    }
-
+    /// A field is defined, and calls no setter, not even a subclass's. Where none can be in the
+    /// way, an assignment is the same and many times quicker.
     pub(super) fn compile<'a>(&'a self, flow: &mut Flow<'a>) {
         let value = self.value.compile(flow);
         let key = self.key.compile(false, flow);
-        if self.is_plain {
-            flow.assign(flow.js.index_at(flow.this(), key, At::of(self.key.span)), value);
-        } else {
-            flow.evaluate(flow.helper(Helper::Field, &[flow.this(), key, value]));
+        if flow.in_static_member {
+            return flow.evaluate(flow.helper(Helper::Field, &[flow.this(), key, value]));
         }
+        let value = flow.hold_briefly(value);
+        flow.evaluate(flow.js.conditional([
+            flow.js.binary(&operator::IN, key, flow.this()),
+            flow.helper(Helper::Field, &[flow.this(), key, value]),
+            flow.js.assign(flow.js.index_at(flow.this(), key, At::of(self.key.span)), value),
+        ]));
     }
 }
 

@@ -30,7 +30,7 @@ impl Body for Members {
                 self.class.methods.push(Method { is_static, documentation, ..method });
             }
             Rule::field => {
-                let field = Field::new(self.key(reader), reader.expression());
+                let field = Field { key: self.key(reader), value: reader.expression() };
                 let statement = Statement::new(StatementKind::Field(Box::new(field)), member.span);
                 self.fields[usize::from(is_static)].push(Statement { documentation, ..statement });
             }
