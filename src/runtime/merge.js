@@ -9,7 +9,7 @@ function $merge(sources, leftOut) {
   for (var at = 0; at < sources.length; at++) {
     var source = Object(sources[at]);
     // Assigning is quicker, and differs only for `__proto__` and under a frozen prototype.
-    var canAssign = Object.assign && Object.isExtensible(Object.prototype);
+    var canAssign = typeof Object.assign === 'function' && Object.isExtensible(Object.prototype);
     if (canAssign && !leftOut && !Object.prototype.hasOwnProperty.call(source, '__proto__')) {
       Object.assign(merged, source);
       continue;
