@@ -8,8 +8,6 @@ function $constructorOf(value) {
   if (typeof constructor !== 'function') return constructor;
   if (!constructor.prototype || !(value instanceof constructor)) return constructor.bind(value);
   return function () {
-    /** @type {any} */
-    var bound = [null].concat([].slice.call(arguments));
-    return new (Function.prototype.bind.apply(constructor, bound))();
+    return $construct(constructor, arguments);
   };
 }

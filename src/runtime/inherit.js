@@ -20,9 +20,7 @@ function $initializer(base) {
     };
   }
   return function (self, args) {
-    /** @type {any} */
-    var bound = [null].concat([].slice.call(args));
-    var made = new (Function.prototype.bind.apply(base, bound))();
+    var made = $construct(base, args);
     if (Object.setPrototypeOf) return Object.setPrototypeOf(made, Object.getPrototypeOf(self));
     Object.getOwnPropertyNames(made).forEach(function (name) {
       Object.defineProperty(self, name, Object(Object.getOwnPropertyDescriptor(made, name)));

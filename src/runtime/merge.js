@@ -6,10 +6,10 @@
  */
 function $merge(sources, leftOut) {
   var merged = {};
+  // Assigning is quicker, and differs only for `__proto__` and under a frozen prototype.
+  var canAssign = typeof Object.assign === 'function' && Object.isExtensible(Object.prototype);
   for (var at = 0; at < sources.length; at++) {
     var source = Object(sources[at]);
-    // Assigning is quicker, and differs only for `__proto__` and under a frozen prototype.
-    var canAssign = typeof Object.assign === 'function' && Object.isExtensible(Object.prototype);
     if (canAssign && !leftOut && !Object.prototype.hasOwnProperty.call(source, '__proto__')) {
       Object.assign(merged, source);
       continue;

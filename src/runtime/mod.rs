@@ -49,14 +49,14 @@ helpers! {
     all needs [fan_out]: All "$all";
     items: Items "$items", More "$more", Close "$close", Abandon "$abandon";
     key_text needs [items]: KeyText "$keyText";
-    take needs [items]: Take "$take";
+    take needs [entry]: Take "$take";
     stride: Stride "$stride";
     slice: Slice "$slice";
     default_export: Default "$default";
     owns: Owns "$owns";
     object needs [field, key]: Object "$object";
     own_key: OwnKey "$ownKey";
-    constructor_of: ConstructorOf "$constructorOf";
+    constructor_of needs [construct]: ConstructorOf "$constructorOf";
     class: Class "$class";
     members: Members "$members";
     field: Field "$field";
@@ -74,7 +74,7 @@ helpers! {
     texts: Texts "$texts";
     import_meta: ImportMeta "$importMeta";
     moved: Moved "$moved";
-    inherit: Initializer "$initializer", Instance "$instance", Either "$either";
+    inherit needs [construct]: Initializer "$initializer", Instance "$instance", Either "$either";
 }
 
 impl Helper {

@@ -6,8 +6,8 @@
  */
 function $take(source, count) {
   var list = $items(source), taken = [];
-  if (list === source || !(list.iterator || typeof source === 'string')) return source;
-  while (taken.length < count && $more(list)) taken.push(list.isMap ? [list.key, list.item] : list.item);
+  if (list === source || !$isIterable(list)) return source;
+  while (taken.length < count && $more(list)) taken.push($entry(list));
   $close(list);
   return taken;
 }
