@@ -2,7 +2,7 @@
 import { StreamLanguage } from '@codemirror/language';
 
 const KEYWORD =
-  /^(if|ifnot|elif|else|for|range|in|while|break|continue|try|catch|finally|throw|func|return|class|ctor|super|extern|export|import|include|enum|delete|await|typeof|owns|instanceof|limit)$/;
+  /^(if|ifnot|elif|else|for|range|in|while|break|continue|try|catch|finally|throw|func|return|class|ctor|super|extern|export|import|include|enum|delete|await|typeof|owns|instanceof|limit|within|yield)$/;
 // These are names too, unless they start a line and a value or a name follows.
 const LEADING_WORD = /^(?:(?:switch|case|static|get|set)(?= +[\w'"`[(-])|debugger$)/;
 const NAME = /^[\p{ID_Start}_$][\p{ID_Continue}$]*/u;

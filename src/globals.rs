@@ -29,9 +29,10 @@ pub(crate) fn is_es5_letter(character: char) -> bool {
 #[rustfmt::skip]
 pub(crate) fn is_used_by_helpers(word: &str) -> bool {
     matches!(word,
-        "Array" | "ArrayBuffer" | "BigInt" | "Error" | "Function" | "Map" | "Math" | "Object"
-        | "Promise" | "RangeError" | "Reflect" | "Symbol" | "TypeError" | "globalThis" | "module"
-        | "process" | "queueMicrotask" | "setTimeout")
+        "AbortController" | "Array" | "ArrayBuffer" | "BigInt" | "Error" | "Function" | "Map"
+        | "Math" | "Object" | "Promise" | "RangeError" | "Reflect" | "Set" | "Symbol" | "TypeError"
+        | "WeakMap" | "clearTimeout" | "globalThis" | "module" | "process" | "queueMicrotask"
+        | "setTimeout")
 }
 
 pub(crate) fn is_predeclared(word: &str) -> bool {

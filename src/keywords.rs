@@ -50,6 +50,10 @@ keywords! {
         False "false", This "this", Super "super";
 }
 
+/// These are names too, wherever their own form cannot be meant.
+pub(crate) const YIELD: &str = "yield";
+pub(crate) const WITHIN: &str = "within";
+
 impl Keyword {
     pub fn is_clause(word: &str) -> bool {
         Self::of(word).is_some_and(|keyword| keyword.position() == Position::Clause)

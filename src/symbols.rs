@@ -108,7 +108,10 @@ pub(crate) enum Known {
     /// A function or a class, with the place of its `%%` parameter.
     Function {
         callback: Option<CallbackPlace>,
+        is_generator: bool,
     },
+    /// A plain array.
+    List,
     /// One of Node's modules whose functions take callbacks.
     NodeModule,
     /// A function of such a module that calls back once.
@@ -207,6 +210,8 @@ pub(crate) struct FrameTitle {
     pub text: CompactString,
     /// For a function, where its body is.
     pub body: Span,
+    /// For a generator, whether it waits, and so gives an async iterator.
+    pub is_async: bool,
 }
 
 #[derive(Debug)]

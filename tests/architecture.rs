@@ -55,3 +55,22 @@ fn lines_fit_100_columns() {
     }
     assert_eq!(long, [""; 0]);
 }
+
+/// The helpers share the file's scope with the variables of its top level.
+#[test]
+fn no_generated_name_hides_a_helper() {
+    let text_below = |folder: &str, extension| -> String {
+        let files = support::files_below(&support::root().join(folder), extension);
+        files.iter().map(|path| std::fs::read_to_string(path).unwrap()).collect()
+    };
+    let generators = text_below("src/flow", "rs") + &text_below("src/semantic", "rs");
+    let helpers = text_below("src/runtime", "js");
+    let declarations = helpers
+        .lines()
+        .filter_map(|line| line.strip_prefix("function ").or(line.strip_prefix("var ")));
+    let mut seen = std::collections::HashSet::new();
+    for name in declarations.filter_map(|rest| rest.split(['(', ';']).next()) {
+        assert!(seen.insert(name), "{name} is defined twice");
+        assert!(name == "$host" || !generators.contains(&format!("\"{name}\"")), "{name}");
+    }
+}

@@ -118,6 +118,22 @@ fn a_stalled_top_level_names_its_wait() {
 }
 
 #[test]
+fn a_stalled_stream_names_its_loop() {
+    let source = "{Readable}: require('stream')\nidle: *Readable({read: (): 0})\nidle.push('a')\n\
+                  for await chunk in idle\n    setTimeout(%, 1)\n";
+    let project = Project::new(&[("a.fs", source)]);
+    project.asyncify(&["run", "a.fs"]).fails(13, &["still waiting", "a.fs:4:1", "for await"]);
+}
+
+#[test]
+fn a_timeout_names_the_waits_that_it_cut_short() {
+    let source = "never: (done): 0\nfunc load(%%)\n    never(%%)\nload(%%) within 1\n";
+    Project::new(&[("a.fs", source)]).on_each_engine(&["run", "a.fs"], "", |ran| {
+        _ = ran.fails(1, &["TimeoutError: not done within 1 ms", "load (a.fs:3:5)", "a.fs:4:1"])
+    });
+}
+
+#[test]
 fn the_engine_can_be_chosen() {
     let project = Project::new(&[("a.fs", "require('fs')")]);
     project

@@ -154,7 +154,7 @@ catalogue! {
         "not in a list, an object or a call",
         "write `[...items]`, `{{...other}}` or `f(...items)`";
     open_side_by_side() MisplacedSpread:
-        "each element of `&[…]` or `&{{…}}` must be written out, with a fixed key",
+        "each element of `&[…]`, `&{{…}}` or `|[…]` must be written out, with a fixed key",
         "not known when compiling",
         "for any number of elements, write `items |& work($, %%)`";
     assignment_as_value() AssignmentAsValue:
@@ -259,6 +259,25 @@ catalogue! {
         "a pass gives the value of its last statement; `continue` ends it";
     top_level_only(word: &str) TopLevelOnly:
         "`{word}` belongs at the top level", "inside a block", "";
+
+    // Generators and cancellation
+    misplaced_yield(place: &str, help: &str) MisplacedYield:
+        "`yield` cannot stand {place}", "here", "{help}";
+    generator_with_callback() GeneratorCallback:
+        "a generator has no `%%` parameter",
+        "here",
+        "remove it: a generator can wait without one, and is then read with `for await`";
+    needs_for_await(name: &str, definition: Span) NeedsForAwait:
+        "the generator `{name}` waits, so only `for await` or `|&` can go through it",
+        "its items come later",
+        "write `for await item in {name}(…)`",
+        also definition "defined here";
+    abandoned_call(name: &str) AbandonedCall:
+        "`{name}` would run on when this is cancelled, since `await` only has its promise",
+        "abandoned, and not cancelled",
+        "write `{name}(…, %%)` without `await`";
+    empty_race() MissingValue:
+        "`|[]` has no element that could end", "it would wait for ever", "";
 
     // Classes
     bad_class_member() ClassMember:

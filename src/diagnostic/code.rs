@@ -40,6 +40,8 @@ codes! {
     BadPattern "bad-pattern", EqualsAsDefault "equals-as-default",
     MisplacedSpread "misplaced-spread", AssignmentAsValue "assignment-as-value",
     NeedsParentheses "needs-parentheses", CannotWait "cannot-wait",
+    MisplacedYield "misplaced-yield", GeneratorCallback "generator-callback",
+    NeedsForAwait "needs-for-await", AbandonedCall "abandoned-call",
     MissingInclude "missing-include", IncludeCycle "include-cycle",
 }
 
@@ -49,7 +51,8 @@ impl Code {
     }
 
     pub fn severity(self) -> Severity {
-        let is_warning = matches!(self, Code::UnreadShadow | Code::ResumesOnce);
+        let is_warning =
+            matches!(self, Code::UnreadShadow | Code::ResumesOnce | Code::AbandonedCall);
         if is_warning { Severity::Warning } else { Severity::Error }
     }
 
@@ -78,6 +81,7 @@ impl Code {
                 | OutsidePipeline
                 | ReturnInPipeline
                 | NotSideBySide
+                | MisplacedYield
                 | MacroWithoutValue
                 | Super
                 | WaitInInclude

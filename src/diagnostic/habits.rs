@@ -51,7 +51,7 @@ habits! {
     Arrow: "a lambda has no arrow", "write `(a, b): a + b`";
     Lambda: "a lambda takes no keyword", "write `(a, b): a + b`";
     Async: "there is no `async`", "give the function a `%%` parameter: `func load(name, %%)`";
-    Yield: "there are no generators", "to wait, write `f(%%)` or `await promise`";
+    Yield: "`yield` is outside a generator", "define the function with a star: `func* rows()`";
     ParameterType: "a parameter has no type", "write the name alone; a default is `size := 10`";
     Arguments: "there is no `arguments`", "take the arguments as a rest: `func f(...values)`";
     Method: "a method starts with `func`",

@@ -40,6 +40,8 @@ pub(super) struct Frame<'a> {
     pub loops: usize,
     pub waits_so_far: u32,
     pub has_task: bool,
+    /// A `within` holds the current place, or may hold the call of this frame.
+    pub can_be_cancelled: bool,
     this: &'a str,
     /// How often each generated name is used.
     name_counts: Vec<(&'static str, u32)>,
@@ -59,6 +61,7 @@ impl Frame<'_> {
             loops: 0,
             waits_so_far: 0,
             has_task: false,
+            can_be_cancelled: false,
             this: "this",
             name_counts: Vec::new(),
         }

@@ -1,6 +1,7 @@
 //! Where `return`, `break` and `continue` lead.
 
 use super::Flow;
+use super::cancellation::Watch;
 use super::labels::{FROM_DRIVER, LabelId, LabelKind};
 use crate::output::{Js, JsFactory, Stmt};
 use crate::runtime::Helper;
@@ -49,6 +50,19 @@ pub(super) enum Region<'a> {
     NativeTry,
     Loop(WaitingLoop<'a>),
     Finally(WaitingFinally<'a>),
+    Clause(Clause<'a>),
+    /// A list pattern whose defaults wait.
+    Pattern {
+        cursor: Js<'a>,
+        outer_handler: Option<LabelId>,
+    },
+}
+
+/// A `catch` or a `finally` that may run for a cancellation.
+#[derive(Clone, Copy)]
+pub(super) struct Clause<'a> {
+    pub watch: Watch<'a>,
+    pub handler: Option<LabelId>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -96,7 +110,7 @@ impl<'a> Flow<'a> {
     }
 
     /// Leaves the first `count` regions, innermost first.
-    fn leave_from(&mut self, count: usize, jump: Jump<'a>) {
+    fn leave_from(&mut self, count: usize, mut jump: Jump<'a>) {
         let mut in_native_try = false;
         for index in (0..count).rev() {
             match &mut self.frame.regions[index] {
@@ -111,9 +125,19 @@ impl<'a> Flow<'a> {
                 }
                 Region::Loop(WaitingLoop { id, cursor: None, has_open_call: false, .. })
                     if !jump.ends_at(*id) => {}
+                // The wait for this function throws the cancellation, whatever it returns.
+                Region::Clause(Clause { handler: None, .. }) if matches!(jump, Jump::Return(_)) => {
+                }
                 _ if in_native_try => return self.escape_native_try(index + 1, jump),
                 &mut Region::Loop(region) => return self.leave_loop(index, region, jump),
                 &mut Region::Finally(region) => return self.cross_finally(region, jump),
+                &mut Region::Clause(clause) => {
+                    self.step_outside(clause.handler, &mut jump);
+                    self.rethrow_cancellation(Some(clause.watch));
+                }
+                &mut Region::Pattern { cursor, outer_handler } => {
+                    self.close_cursor(cursor, outer_handler, &mut jump);
+                }
             }
         }
         // Only the `continue` of a side-by-side pass gets here, besides `return`.
@@ -167,11 +191,7 @@ impl<'a> Flow<'a> {
             self.leave_pass(region.head);
         }
         if let Some(cursor) = region.cursor {
-            if let Jump::Return(Some(value)) = &mut jump {
-                *value = self.hold_briefly(*value);
-            }
-            self.frame.handler = region.outer_handler;
-            self.evaluate(self.helper(Helper::Close, &[cursor]));
+            self.close_cursor(cursor, region.outer_handler, &mut jump);
         }
         if !jump.ends_at(region.id) {
             return self.leave_from(index, jump);
@@ -181,6 +201,19 @@ impl<'a> Flow<'a> {
             .get_or_insert_with(|| self.add_label(LabelKind::After, region.outer_handler));
         self.frame.regions[index] = Region::Loop(region);
         self.go_to(after);
+    }
+
+    fn close_cursor(&mut self, cursor: Js<'a>, handler: Option<LabelId>, jump: &mut Jump<'a>) {
+        self.step_outside(handler, jump);
+        self.evaluate(self.helper(Helper::Close, &[cursor]));
+    }
+
+    /// Evaluates what the jump returns. An error after that goes to `handler`.
+    pub(super) fn step_outside(&mut self, handler: Option<LabelId>, jump: &mut Jump<'a>) {
+        if let Jump::Return(Some(value)) = jump {
+            *value = self.hold_briefly(*value);
+        }
+        self.frame.handler = handler;
     }
 
     fn cross_finally(&mut self, region: WaitingFinally<'a>, mut jump: Jump<'a>) {

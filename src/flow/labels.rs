@@ -41,6 +41,10 @@ pub(super) enum LabelKind {
     Failed,
     /// Closes the iterator of a loop that threw.
     Abort,
+    /// What follows a `yield`.
+    Resumed,
+    /// Leaves a generator from a `yield`.
+    Returned,
 }
 
 impl LabelKind {
@@ -54,6 +58,8 @@ impl LabelKind {
             LabelKind::Catch => "$catch",
             LabelKind::Failed => "$failed",
             LabelKind::Abort => "$abort",
+            LabelKind::Resumed => "$resumed",
+            LabelKind::Returned => "$return",
         }
     }
 }
@@ -88,9 +94,18 @@ impl<'a> Flow<'a> {
 
     /// A label that the driver calls with an error, once it has cleared `$task.handler`.
     pub(super) fn add_handler(&mut self, kind: LabelKind) -> LabelId {
-        let label = self.add_label(kind, None);
-        self.program[self.frame.labels[label.0].function].parameters =
-            self.js.slice(&[self.layout.error]);
+        self.add_step(kind, None, self.layout.error)
+    }
+
+    /// A label that the driver calls with a value.
+    pub(super) fn add_step(
+        &mut self,
+        kind: LabelKind,
+        handler: Option<LabelId>,
+        parameter: &'a str,
+    ) -> LabelId {
+        let label = self.add_label(kind, handler);
+        self.program[self.frame.labels[label.0].function].parameters = self.js.slice(&[parameter]);
         label
     }
 

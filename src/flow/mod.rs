@@ -5,8 +5,10 @@
 //! the callback. A waiting `if` leaves one open end for each arm; when something follows, the flow
 //! names that rest once, as a sibling function, and has each end call it.
 
+mod cancellation;
 mod chains;
 mod frame;
+mod generators;
 mod jumps;
 mod labels;
 mod layout;
@@ -25,7 +27,7 @@ pub(crate) use layout::Layout;
 pub(crate) use linking::{Module, module_variable};
 pub(crate) use regions::LoopHead;
 pub(crate) use variables::VarPlacement;
-pub(crate) use waits::{Callback, Guard};
+pub(crate) use waits::{Callback, Guard, TASK};
 
 use crate::output::{At, BlockId, FunctionId, Js, JsFactory, Printed, Program, Stmt};
 use crate::runtime::{Helper, Helpers};

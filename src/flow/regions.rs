@@ -1,6 +1,7 @@
 //! The shapes of loops and of `try`, with waits and without.
 
 use super::Flow;
+use super::cancellation::Watch;
 use super::jumps::{Jump, LoopId, NativeLoop, Region, WaitingFinally, WaitingLoop};
 use super::labels::{LabelId, LabelKind};
 use crate::output::{Js, Stmt, operator};
@@ -77,10 +78,12 @@ impl<'a> Flow<'a> {
         self.emit(guarded);
     }
 
-    /// Runs `body`, and closes the cursor if that throws.
+    /// Runs `body`, and closes the cursor if that throws, or a generator is left from inside it.
     pub fn closing_on_error(&mut self, cursor: Js<'a>, waits: bool, body: impl FnOnce(&mut Self)) {
         if waits {
-            return self.with_catch(body, |flow, _| flow.abandon(cursor));
+            let region = Region::Pattern { cursor, outer_handler: self.frame.handler };
+            return self
+                .with_catch(|flow| flow.within(region, body).1, |flow, _| flow.abandon(cursor));
         }
         let body = self.nested(body);
         let catch = (self.js.boxed(self.layout.error), self.nested(|flow| flow.abandon(cursor)));
@@ -158,8 +161,14 @@ impl<'a> Flow<'a> {
     }
 
     /// A `try` and `finally` that wait. Every way out of `body` notes itself in `$exit` and calls
-    /// `$finally`, which afterwards carries out what was noted.
-    pub fn with_finally(&mut self, body: impl FnOnce(&mut Self), cleanup: impl FnOnce(&mut Self)) {
+    /// `$finally`, which afterwards carries out what was noted. `cleanup` is given the test of
+    /// whether that is an error.
+    pub fn with_finally(
+        &mut self,
+        watch: Option<Watch<'a>>,
+        body: impl FnOnce(&mut Self),
+        cleanup: impl FnOnce(&mut Self, Js<'a>),
+    ) {
         self.guarded(|flow| {
             let label = flow.add_label(LabelKind::Finally, flow.frame.handler);
             let failed = flow.add_handler(LabelKind::Failed);
@@ -183,8 +192,11 @@ impl<'a> Flow<'a> {
             flow.go_to(label);
 
             flow.enter(label);
-            cleanup(flow);
+            let is_failing = flow.js.binary(&operator::EQUAL, exit, Js::Text("throw"));
+            cleanup(flow, is_failing);
             if flow.is_reachable() {
+                flow.guard_clause(is_failing, Stmt::Throw(value));
+                flow.rethrow_cancellation(watch);
                 flow.resume_exit(region, jumps);
             }
             if !falls_through {
@@ -196,7 +208,6 @@ impl<'a> Flow<'a> {
     fn resume_exit(&mut self, region: WaitingFinally<'a>, mut jumps: Vec<Jump<'a>>) {
         let js = self.js;
         let exit_is = |word| js.binary(&operator::EQUAL, region.exit, Js::Text(word));
-        self.guard_clause(exit_is("throw"), Stmt::Throw(region.value));
         jumps.sort_by_cached_key(|jump| jump.word(js));
         jumps.dedup_by_key(|jump| jump.word(js));
         for jump in jumps {
@@ -219,7 +230,7 @@ impl<'a> Flow<'a> {
     }
 
     /// Gives back the region as the jumps in `inside` left it.
-    fn within<T>(
+    pub(super) fn within<T>(
         &mut self,
         region: Region<'a>,
         inside: impl FnOnce(&mut Self) -> T,

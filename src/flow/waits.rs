@@ -10,7 +10,7 @@ use crate::output::{At, Js, Stmt, operator};
 use crate::runtime::Helper;
 use crate::source::Span;
 
-pub(super) const TASK: Js<'static> = Js::word("$task");
+pub(crate) const TASK: Js<'static> = Js::word("$task");
 const SELF: &str = "$then";
 
 /// Callbacks that the rest runs inside pile up on the stack, so there are only this many.
@@ -27,6 +27,8 @@ pub(crate) enum Guard {
     Once,
     /// The rest runs as a step of the task, once the callee has returned.
     Task,
+    /// The same, where `$await` itself tells the task of the wait.
+    Await,
     /// The same, but inside the callback if the callee has not yet returned.
     Inside,
 }
@@ -39,6 +41,9 @@ pub(crate) struct Callback<'p, 'a> {
     /// See `Names::is_well_behaved`.
     pub is_well_behaved: bool,
     pub site: Span,
+    /// A variable in which a loop keeps the callback for all its passes. That spares a closure for
+    /// each, and is safe only if the callee never calls back twice.
+    pub kept_in: Option<Js<'a>>,
 }
 
 impl<'a> Flow<'a> {
@@ -61,7 +66,7 @@ impl<'a> Flow<'a> {
         callback: Callback<'_, 'a>,
         call: impl FnOnce(&mut Self, Js<'a>) -> Js<'a>,
     ) {
-        let in_task = matches!(callback.guard, Guard::Task | Guard::Inside);
+        let in_task = matches!(callback.guard, Guard::Task | Guard::Await | Guard::Inside);
         if in_task {
             self.ensure_task();
         }
@@ -73,8 +78,11 @@ impl<'a> Flow<'a> {
             self.program.add_function(in_task.then_some(SELF), &parameters, At::of(callback.site));
 
         let mut argument = Js::Function(function);
+        if let Some(kept) = callback.kept_in {
+            argument = self.js.binary(&operator::OR, kept, self.js.assign(kept, argument));
+        }
         let mut itself = Js::word(SELF);
-        if in_task {
+        if matches!(callback.guard, Guard::Task | Guard::Inside) {
             argument = self.helper(Helper::Wait, &[TASK, argument]);
         } else if callback.guard == Guard::Once {
             itself = self.temporary("$next");
@@ -103,13 +111,13 @@ impl<'a> Flow<'a> {
                 itself,
                 self.helper(Helper::Once, &[itself, error.unwrap_or(Js::NULL), ARGUMENTS]),
             )),
-            (Guard::Task, &[value], Some(_)) => {
+            (Guard::Task | Guard::Await, &[value], Some(_)) => {
                 Some((TASK, self.helper(Helper::Resume, &[TASK, itself, traced, Js::word(value)])))
             }
             (Guard::Task, [], _) if callback.is_well_behaved => {
                 Some((TASK, self.helper(Helper::Resume, &[TASK, itself])))
             }
-            (Guard::Task, ..) => {
+            (Guard::Task | Guard::Await, ..) => {
                 Some((TASK, self.helper(Helper::Replay, &[TASK, itself, traced, ARGUMENTS])))
             }
             (Guard::Inside, _, Some(_)) => {
@@ -155,8 +163,9 @@ impl<'a> Flow<'a> {
     /// Runs the rest of the frame as a task that reports to `callback`.
     pub fn start_task(&mut self, callback: Js<'a>) {
         self.frame.guards += 1;
+        self.frame.can_be_cancelled = true;
         self.declare_initialized("$task", self.new_task(callback));
-        self.first_step(Helper::Start);
+        self.first_step(Helper::Start, TASK);
     }
 
     /// Branches must not each start a task of their own, or a long row of them would nest on the
@@ -177,17 +186,17 @@ impl<'a> Flow<'a> {
         }
         self.assign(TASK, self.new_task(Js::word("$host")));
         let gives_promise = matches!(self.frame.kind, FrameKind::Function | FrameKind::Arrow);
-        self.first_step(if gives_promise { Helper::Launch } else { Helper::Start });
+        self.first_step(if gives_promise { Helper::Launch } else { Helper::Start }, TASK);
     }
 
     fn new_task(&self, callback: Js<'a>) -> Js<'a> {
         self.new_helper(Helper::Task, &[callback])
     }
 
-    fn first_step(&mut self, start: Helper) {
+    pub(super) fn first_step(&mut self, start: Helper, runner: Js<'a>) {
         let depth = self.here().depth + 1;
         let step = self.program.add_function(None, &[], self.at);
-        self.tail_call(self.helper(start, &[TASK, Js::Function(step)]));
+        self.tail_call(self.helper(start, &[runner, Js::Function(step)]));
         self.move_to(Cursor { depth, ..Cursor::start_of(step, &self.program, FROM_DRIVER) });
     }
 }

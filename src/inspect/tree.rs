@@ -74,7 +74,8 @@ fn signature(name: &str, function: &Function) -> String {
     if let Some(index) = function.callback {
         parameters.insert(index.min(parameters.len()), "%%".into());
     }
-    format!("{name}({})", parameters.join(", "))
+    let star = if function.is_generator { "*" } else { "" };
+    format!("{star}{name}({})", parameters.join(", "))
 }
 
 /// The names that a node itself defines.
@@ -137,6 +138,8 @@ fn expression_detail(expr: &Expr, source: &str) -> String {
             .collect::<Vec<_>>()
             .join(", "),
         ExprKind::Call(call) if call.constructs => "new".into(),
+        ExprKind::Yield(yielded) if yielded.delegates => "*".into(),
+        ExprKind::SideBySide(elements) if elements.is_race => "race".into(),
         ExprKind::Placeholder(_) => source[expr.span.range()].into(),
         ExprKind::Unary(unary) => format!("{:?}", unary.operator),
         ExprKind::Binary(binary) => source[binary.operator_span.range()].into(),

@@ -3,7 +3,7 @@
 use super::functions::ThisKind;
 use super::resolver::Resolver;
 use super::scopes::Progress;
-use crate::diagnostic::{Problem, Repair, catalogue};
+use crate::diagnostic::{Code, Problem, Repair, catalogue};
 use crate::semantic::{Call, Effects, Expr, ExprKind, UnaryOperator};
 use crate::source::Span;
 use crate::symbols::{CallbackPlace, FrameId, Known, SymbolId};
@@ -15,17 +15,19 @@ pub(super) struct Suspicion {
     problem: Problem,
 }
 
-enum Identity {
+#[derive(PartialEq, Eq, Hash)]
+pub(super) enum Identity {
     Symbol(SymbolId),
     /// The index of a class, and a method's name.
     Method(usize, CompactString),
     Builtin,
 }
 
-struct KnownFunction {
-    identity: Identity,
+pub(super) struct KnownFunction {
+    pub identity: Identity,
     callback: Option<CallbackPlace>,
-    definition: Span,
+    pub is_generator: bool,
+    pub definition: Span,
 }
 
 impl Resolver<'_> {
@@ -73,14 +75,15 @@ impl Resolver<'_> {
     }
 
     /// A function of this file, by its name or as `this.method`.
-    fn known_function(&self, value: &Expr) -> Option<KnownFunction> {
+    pub fn known_function(&self, value: &Expr) -> Option<KnownFunction> {
         if let Some(name) = value.as_name() {
             let id = name.meaning.symbol()?;
             let symbol = &self.found.symbols[id];
-            let Known::Function { callback } = symbol.known else { return None };
+            let Known::Function { callback, is_generator } = symbol.known else { return None };
             return Some(KnownFunction {
                 identity: Identity::Symbol(id),
                 callback,
+                is_generator,
                 definition: symbol.span,
             });
         }
@@ -91,11 +94,16 @@ impl Resolver<'_> {
         };
         let (name, method) = self.classes[class].get_key_value(value.fixed_key()?)?;
         let identity = Identity::Method(class, name.clone());
-        Some(KnownFunction { identity, callback: method.callback, definition: method.span })
+        Some(KnownFunction {
+            identity,
+            callback: method.callback,
+            is_generator: method.is_generator,
+            definition: method.span,
+        })
     }
 
     fn check_callback(&mut self, call: &Call, span: Span) {
-        let Some(KnownFunction { identity, callback: Some(place), definition }) =
+        let Some(KnownFunction { identity, callback: Some(place), definition, .. }) =
             self.known_function(&call.callee)
         else {
             return;
@@ -135,6 +143,18 @@ impl Resolver<'_> {
         self.suspect(identity, problem);
     }
 
+    /// A promise leads nowhere, so `await f(x)` cannot cancel `f` as `f(x, %%)` would.
+    pub fn check_awaited(&mut self, operand: &Expr) {
+        if let ExprKind::Call(call) = &operand.kind
+            && self.place.is_bounded
+            && call.placeholder().is_none()
+            && let Some(KnownFunction { identity, callback: Some(_), .. }) =
+                self.known_function(&call.callee)
+        {
+            self.suspect(identity, catalogue::abandoned_call(operand.span, &written(&call.callee)));
+        }
+    }
+
     /// `xs |: String` would give the function itself for each item.
     pub fn check_pipeline_body(&mut self, body: &Expr) {
         let (function, callback) = match self.known_function(body) {
@@ -153,20 +173,26 @@ impl Resolver<'_> {
         self.suspect(function, catalogue::function_as_body(body.span, &name, arguments).or(repair));
     }
 
-    fn suspect(&mut self, function: Identity, problem: Problem) {
+    pub fn suspect(&mut self, function: Identity, problem: Problem) {
         self.suspicions.push(Suspicion { function, problem });
     }
 
     pub fn report_suspicions(&mut self) {
         for Suspicion { function, problem } in std::mem::take(&mut self.suspicions) {
-            let is_replaced = match function {
-                Identity::Symbol(symbol) => self.symbol(symbol).uses.reassigned,
-                Identity::Method(class, name) => self.classes[class][&name].is_replaced,
-                Identity::Builtin => false,
-            };
-            if !is_replaced {
+            let waits =
+                || self.generators.frame_of(&function).is_some_and(|frame| self.is_async(frame));
+            let holds = problem.code != Code::NeedsForAwait || waits();
+            if holds && !self.is_replaced(&function) {
                 self.report(problem);
             }
+        }
+    }
+
+    pub fn is_replaced(&self, function: &Identity) -> bool {
+        match function {
+            Identity::Symbol(symbol) => self.found.symbols[*symbol].uses.reassigned,
+            Identity::Method(class, name) => self.classes[*class][name].is_replaced,
+            Identity::Builtin => false,
         }
     }
 }
@@ -182,7 +208,7 @@ fn add_placeholder(call: &Call, span: Span) -> Option<Repair> {
 }
 
 /// The text of a name, of `this`, or of a member of one.
-fn written(function: &Expr) -> String {
+pub(super) fn written(function: &Expr) -> String {
     match function.receiver().zip(function.fixed_key()) {
         Some((object, key)) => format!("{}.{key}", written(object)),
         None => function.as_name().map_or("this", |name| &name.text).to_owned(),

@@ -1,5 +1,6 @@
 //! The names pass over classes.
 
+use super::calls::Identity;
 use super::functions::{Role, ThisKind};
 use super::macros::Surroundings;
 use super::resolver::{Immediate, Resolver};
@@ -14,6 +15,7 @@ pub(super) type Methods = rustc_hash::FxHashMap<CompactString, KnownMethod>;
 
 pub(super) struct KnownMethod {
     pub callback: Option<CallbackPlace>,
+    pub is_generator: bool,
     pub span: Span,
     /// The class sets a property of this name on its instances.
     pub is_replaced: bool,
@@ -45,9 +47,10 @@ impl Resolver<'_> {
         for method in &mut class.methods {
             let key =
                 if method.kind == MethodKind::Fields { "<fields>" } else { method.key.text() };
+            let owner = instances + usize::from(method.is_static);
             let role = Role {
                 title: format_compact!("{name}.{key}"),
-                this: ThisKind::Instance(instances + usize::from(method.is_static)),
+                this: ThisKind::Instance(owner),
                 has_super,
                 immediate: match method.kind {
                     MethodKind::Plain => None,
@@ -57,6 +60,7 @@ impl Resolver<'_> {
                 ..Role::default()
             };
             self.surrounded(Surroundings::in_method(name, key), &mut method.function, role);
+            self.note_generator(|| Identity::Method(owner, key.into()), &method.function);
         }
         self.advance(&class.name, Progress::Defined);
         effects
@@ -80,7 +84,12 @@ fn known_methods(class: &Class, is_static: bool) -> Methods {
             let callback = method.function.callback_place();
             known.insert(
                 method.key.text().into(),
-                KnownMethod { callback, span: method.key.span, is_replaced: false },
+                KnownMethod {
+                    callback,
+                    is_generator: method.function.is_generator,
+                    span: method.key.span,
+                    is_replaced: false,
+                },
             );
         }
     }

@@ -1,7 +1,8 @@
 //! Finds the names that a block defines.
 
 use super::resolver::Resolver;
-use crate::keywords::Keyword;
+use crate::diagnostic::catalogue;
+use crate::keywords::{Keyword, YIELD};
 use crate::semantic::visited::Node;
 use crate::semantic::{Binding, Block, Children, Expr, Name, StatementKind, When};
 use crate::symbols::{Meaning, SymbolKind};
@@ -58,6 +59,13 @@ impl Resolver<'_> {
         name: &mut Name,
         binding: Binding,
     ) -> &mut crate::symbols::Symbol {
+        if name.text == YIELD && self.generator().is_some() {
+            self.report(catalogue::misplaced_yield(
+                name.span,
+                "as a name in a generator",
+                "choose another",
+            ));
+        }
         let id = self.declare(&name.text, name.span, binding.kind);
         name.meaning = Meaning::Local(id);
         let symbol = self.symbol(id);

@@ -2,9 +2,11 @@
 
 use super::resolver::{LoopKind, Place, Resolver, Returning};
 use crate::diagnostic::catalogue;
-use crate::keywords::PipelineVariable;
+use crate::keywords::{PipelineVariable, YIELD};
 use crate::semantic::visited::Node;
-use crate::semantic::{Effects, Expr, ExprKind, Pipeline, PipelineBody, PipelineKind, SideBySide};
+use crate::semantic::{
+    self, Effects, Expr, ExprKind, Pipeline, PipelineBody, PipelineKind, SideBySide,
+};
 use crate::source::Span;
 use crate::symbols::SymbolKind;
 
@@ -22,7 +24,19 @@ impl Resolver<'_> {
         let mut effects = Effects::Inline;
         match &mut value.kind {
             Literal(_) | Carried(_) => {}
+            Name(name) if name.text == YIELD && self.generator().is_some() => {
+                let mut bare = semantic::Yield { value: None, delegates: false };
+                effects = self.yielding(&mut bare, span);
+                value.kind = Yield(Box::new(bare));
+            }
             Name(_) => self.name(value),
+            Yield(yielded) => effects = self.yielding(yielded, span),
+            Bounded(bounded) => {
+                self.expression(&mut bounded.bound);
+                let place = Place { is_bounded: true, ..self.place };
+                self.at(place, |resolver| resolver.property_value(&mut bounded.value, is_foreign));
+                effects = self.wait(span);
+            }
             This => self.this(span),
             Super => self.report(catalogue::misplaced_super(span)),
             Placeholder(_) => self.report(catalogue::placeholder_as_value(span)),
@@ -49,6 +63,7 @@ impl Resolver<'_> {
             Await(operand) => {
                 let place = Place { in_await: true, ..self.place };
                 self.at(place, |resolver| resolver.expression(operand));
+                self.check_awaited(operand);
                 effects = self.wait(span);
             }
             Stages(_) => effects = self.operands(value, false).max(Effects::Statements),
@@ -118,7 +133,10 @@ impl Resolver<'_> {
             effects = self.wait(pipeline.operator_span);
             place = Place { is_inner: false, ..self.pass() };
             pipeline.frame = place.frame;
-        } else if !is_statement {
+        } else {
+            self.check_plain_source(&pipeline.source, None);
+        }
+        if place.loop_kind == LoopKind::Sequential && !is_statement {
             place.closed_loops = self.loops.len() as u32;
             if place.returning == Returning::Allowed {
                 place.returning = Returning::InExpression;
@@ -174,7 +192,8 @@ impl Resolver<'_> {
             if item.is_spread() {
                 self.report(catalogue::open_side_by_side(item.span));
             }
-            let place = self.pass();
+            let mut place = self.pass();
+            place.is_bounded |= elements.is_race;
             elements.frames.push(place.frame);
             self.at(place, |resolver| resolver.property_value(item, elements.keys.is_some()));
         }

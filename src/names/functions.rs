@@ -1,5 +1,6 @@
 //! The names pass over functions.
 
+use super::calls::Identity;
 use super::lost_results;
 use super::macros::Surroundings;
 use super::resolver::{Immediate, Place, Resolver, Returning};
@@ -19,6 +20,7 @@ pub(super) struct Enclosing {
     /// For a `func`, the first symbol of the block at whose start it is made.
     pub hoisted_in: Option<u32>,
     pub this: ThisUse,
+    pub is_generator: bool,
     pub returns: bool,
     pub pass_captures: Vec<SymbolId>,
 }
@@ -80,8 +82,9 @@ impl Resolver<'_> {
         let hoisted_in = Some(self.place.scope_start);
         let role = Role { title: func.name.text.clone(), hoisted_in, ..Role::default() };
         self.surrounded(self.surroundings.in_func(&func.name.text), &mut func.function, role);
-        self.symbol(func.name.meaning.defined()).uses.closes_over_pass =
-            !func.function.pass_captures.is_empty();
+        let symbol = func.name.meaning.defined();
+        self.symbol(symbol).uses.closes_over_pass = !func.function.pass_captures.is_empty();
+        self.note_generator(|| Identity::Symbol(symbol), &func.function);
     }
 
     pub fn surrounded(
@@ -103,6 +106,7 @@ impl Resolver<'_> {
             frame: function.frame,
             hoisted_in: role.hoisted_in,
             this: if role.inherits_this { ThisUse::Inherited } else { ThisUse::None },
+            is_generator: function.is_generator,
             returns: false,
             pass_captures: Vec::new(),
         });
@@ -118,7 +122,7 @@ impl Resolver<'_> {
             ..Place::default()
         };
         self.at(place, |resolver| resolver.function_body(function, role));
-        if place.immediate.is_none() {
+        if place.immediate.is_none() && !function.is_generator {
             self.report_lost_results(function);
         }
         let enclosing = self.functions.pop().expect("it was pushed above");
@@ -142,11 +146,13 @@ impl Resolver<'_> {
         let (scope, ()) = self.within(open, |resolver| {
             resolver.place.has_super = role.has_super;
             resolver.place.in_super_arguments = is_derived;
+            resolver.place.in_parameters = true;
             let defaults =
                 function.parameters.iter_mut().map(|parameter| resolver.pattern(parameter));
             let defaults = defaults.max().unwrap_or(Effects::Inline);
             resolver.items(super_arguments);
             resolver.place.in_super_arguments = false;
+            resolver.place.in_parameters = false;
             function.body.effects = resolver.statements(&mut function.body, false).max(defaults);
         });
         function.body.scope = scope;

@@ -80,6 +80,10 @@ impl Search {
                 return self
                     .repeat(&items.body, reach.past(items.source.waits() || items.item.waits()));
             }
+            ForAwait(items) => return self.repeat(&items.body, reach.past(true)),
+            Within(within) => {
+                return self.block(&within.body, reach.past(within.bounds.iter().any(Expr::waits)));
+            }
             Try(handlers) => return self.handlers(handlers, reach),
             Expression(value) => return self.expression(value, reach),
             Definition(_) | Assignment(_) | Delete(_) | Tick | Func(_) | Class(_) | Enum(_)

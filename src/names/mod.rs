@@ -10,6 +10,7 @@ mod classes;
 mod declarations;
 mod expressions;
 mod functions;
+mod generators;
 mod jumps;
 mod lost_results;
 mod macros;
@@ -70,6 +71,7 @@ pub(crate) fn resolve(program: &mut Block, request: &Request<'_>) -> Resolved {
     let mut resolver = Resolver::new(request);
     resolver.file(program);
     resolver.warn_of_unread_shadows();
+    resolver.follow_delegations();
     resolver.report_suspicions();
     let mut resolved = resolver.found;
     resolved.problems.sort_by_key(|problem| problem.span().start);

@@ -3,6 +3,7 @@
 use super::calls::Suspicion;
 use super::classes::Methods;
 use super::functions::{Enclosing, ThisKind};
+use super::generators::Generators;
 use super::jumps::LoopNames;
 use super::macros::Surroundings;
 use super::scopes::{Pending, Visibility};
@@ -26,6 +27,7 @@ pub(super) struct Resolver<'s> {
     pub functions: Vec<Enclosing>,
     pub classes: Vec<Methods>,
     pub suspicions: Vec<Suspicion>,
+    pub generators: Generators,
     pub import_count: usize,
     pub template_count: usize,
     /// The scope of each `for` around the place, outermost first.
@@ -45,6 +47,9 @@ pub(super) struct Place {
     pub is_inner: bool,
     pub in_loop: bool,
     pub in_await: bool,
+    /// Inside a `within` or a `|[…]` of this function.
+    pub is_bounded: bool,
+    pub in_parameters: bool,
     pub in_super_arguments: bool,
     /// Under a header that made no sense, so the rest of this may be wrong.
     pub in_stray_body: bool,
@@ -95,6 +100,7 @@ impl<'s> Resolver<'s> {
             functions: Vec::new(),
             classes: Vec::new(),
             suspicions: Vec::new(),
+            generators: Generators::default(),
             import_count: 0,
             template_count: 0,
             loops: Vec::new(),
@@ -137,7 +143,7 @@ impl<'s> Resolver<'s> {
 
     pub fn new_frame(&mut self, title: CompactString, body: Span) -> FrameId {
         let frames = &mut self.found.symbols.frames;
-        frames.push(FrameTitle { text: title, body });
+        frames.push(FrameTitle { text: title, body, is_async: false });
         FrameId(frames.len() as u32 - 1)
     }
 
@@ -157,6 +163,9 @@ impl<'s> Resolver<'s> {
             self.report(catalogue::member_cannot_wait(span, what));
         } else if self.request.is_included && self.functions.is_empty() {
             self.report(catalogue::wait_in_include(span));
+        }
+        if let Some(generator) = self.generator() {
+            self.found.symbols.frames[generator.index()].is_async = true;
         }
         Effects::Waits
     }

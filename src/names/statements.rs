@@ -4,7 +4,7 @@ use super::declarations::HeaderDeclarer;
 use super::resolver::{LoopKind, Place, Resolver};
 use super::scopes::Progress;
 use crate::diagnostic::catalogue;
-use crate::keywords::Keyword;
+use crate::keywords::{Keyword, WITHIN};
 use crate::semantic::visited::Node;
 use crate::semantic::*;
 use crate::source::Span;
@@ -113,17 +113,27 @@ impl Resolver<'_> {
             While(repeat) => return self.while_loop(repeat),
             ForRange(range) => return self.range_loop(range),
             ForIn(items) => {
-                let source = self.expression(&mut items.source);
-                let header = Header {
-                    name: items.key.as_mut(),
-                    pattern: Some(&mut items.item),
-                    is_of_for: true,
-                };
-                return source.max(self.loop_body(&mut items.body, header));
+                let effects = self.item_loop(items);
+                self.check_plain_source(&items.source, Some(span.head(Keyword::For.text().len())));
+                return effects;
+            }
+            ForAwait(items) => {
+                self.item_loop(items);
+                return self.wait(span.head(Keyword::For.text().len()));
+            }
+            Within(within) => {
+                self.expressions(&mut within.bounds);
+                let header = Header { name: within.signal.as_mut(), ..Header::default() };
+                let place = Place { is_bounded: true, ..self.place };
+                self.at(place, |resolver| resolver.block_with(&mut within.body, header));
+                return self.wait(span.head(WITHIN.len()));
             }
             Return(value) => {
                 self.check_return(span);
-                return self.expressions(value);
+                // If the generator turns out to wait, it waits for this value.
+                let may_wait = value.is_some() && self.generator().is_some();
+                let effects = self.expressions(value);
+                return if may_wait { Effects::Waits } else { effects };
             }
             Throw(value) => return self.expression(value),
             Delete(target) => return self.deletion(target),
@@ -212,6 +222,13 @@ impl Resolver<'_> {
             }
         }
         effects
+    }
+
+    fn item_loop(&mut self, items: &mut ForIn) -> Effects {
+        let source = self.expression(&mut items.source);
+        let header =
+            Header { name: items.key.as_mut(), pattern: Some(&mut items.item), is_of_for: true };
+        source.max(self.loop_body(&mut items.body, header))
     }
 
     fn range_loop(&mut self, range: &mut ForRange) -> Effects {

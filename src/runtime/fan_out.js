@@ -3,15 +3,21 @@
  * task's, counts once and starts nothing before the pass has returned.
  * @param {any} source
  * @param {any} limit
- * @param {(done: NodeCallback, item: any, index: number, key: any) => void} pass
+ * @param {Pass} pass
  * @param {any[] | null} results Filled with the value of each pass, if those are wanted.
  * @param {NodeCallback} callback
  * @returns {void}
  */
 function $fanOut(source, limit, pass, results, callback) {
   if (typeof limit !== 'number' || !(limit >= 1)) throw new RangeError('limit must be a number of at least 1');
-  var list = $items(source), size = list.length, wantsKey = pass.length > 3;
+  /** @type {$Intake | null} */
+  var intake = typeof $Intake === 'function' && source instanceof $Intake ? source : null;
+  var list = intake || $items(source), size = list.length, wantsKey = pass.length > 3;
   var task = new $Task(callback), started = 0, running = 0, starting = -1, exhausted = false;
+  // Cancellation goes to the passes, and not to the wait for them.
+  var scope = task.scope;
+  task.scope = null;
+  if (scope) pass = scope.overlapping(pass);
   /** @type {any} */
   var failure;
   // The error of the pass that is starting, which one that it throws would replace.
@@ -22,7 +28,7 @@ function $fanOut(source, limit, pass, results, callback) {
 
   /** @param {number} index */
   function ending(index) {
-    /** @type {NodeCallback} */
+    /** @type {(error: any, value?: any) => void} */
     return function (error, value) {
       var ended = index;
       if (ended < 0) return $again(advance, error, error);
@@ -42,7 +48,9 @@ function $fanOut(source, limit, pass, results, callback) {
       var done = undefined;
       starting = started;
       try {
-        exhausted = started >= size && !$more(list);
+        if (scope) scope.check();
+        if (intake && !intake.isReady()) break;
+        exhausted = started >= size && !(intake ? intake.more() : $more(list));
         if (!exhausted) {
           if (results) results[started] = undefined;
           started++;
@@ -56,9 +64,10 @@ function $fanOut(source, limit, pass, results, callback) {
       }
       failure = failure || early;
     }
-    if (failure) $abandon(list, failure);
+    if (failure && intake) intake.close();
+    else if (failure) $abandon(list, failure);
     starting = -1;
-    if (running > 0) {
+    if (running > 0 || (intake && intake.requests > 0)) {
       if (failure && !release) release = $hold($unwrap(failure));
       return $wait(task, advance);
     }
@@ -67,5 +76,6 @@ function $fanOut(source, limit, pass, results, callback) {
     return results;
   };
 
+  if (intake) intake.open(scope, $resume.bind(null, task, advance));
   $start(task, advance);
 }

@@ -52,14 +52,6 @@ function $runInside(task, error) {
 }
 
 /**
- * @param {any} value
- * @returns {any}
- */
-function $same(value) {
-  return value;
-}
-
-/**
  * The first line of a step that follows a pass. While a call of that pass is open, this has the
  * step run again outside it, and gives true.
  * @param {$Task} task

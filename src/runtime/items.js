@@ -10,19 +10,28 @@ function $items(source) {
 }
 
 /**
+ * A well-known symbol, or on an engine without it the key that our generators have instead.
+ * @param {'iterator' | 'asyncIterator' | 'toStringTag'} name
+ * @returns {any}
+ */
+function $symbol(name) {
+  return (typeof Symbol === 'function' && Symbol[name]) || '@@' + name;
+}
+
+/**
  * @constructor
  * @param {any} source
  */
 function $Cursor(source) {
   var isObject = Object(source) === source;
-  var iterate = isObject && typeof Symbol === 'function' && source[Symbol.iterator];
+  var iterate = isObject && source[$symbol('iterator')];
   if (typeof iterate !== 'function') $refuseMistake(source);
   this.length = 0;
   this.count = 0;
   // In a string, where the next code point starts.
   this.offset = 0;
   this.source = source;
-  this.isMap = isObject && typeof Map === 'function' && (source instanceof Map || Object.prototype.toString.call(source) === '[object Map]');
+  this.isMap = isObject && typeof Map === 'function' && (source instanceof Map || source[Symbol.toStringTag] === 'Map');
   this.iterator = typeof iterate === 'function' ? iterate.call(source) : null;
   this.keys = isObject && !this.iterator ? Object.keys(source) : [];
   /** @type {any} */
@@ -40,9 +49,7 @@ function $refuseMistake(source) {
   else if (kind === 'boolean') advice = 'a boolean: for no items, write `items if condition else []`';
   else if (Object(source) !== source) return;
   else if (typeof source.then === 'function') advice = 'a promise: write `await` before it';
-  else if (typeof Symbol === 'function' && Symbol.asyncIterator && source[Symbol.asyncIterator]) {
-    advice = 'a stream or another async iterable: take each item with `await iterator.next()`';
-  }
+  else if (source[$symbol('asyncIterator')]) advice = 'a stream or another async iterable: write `for await x in source`';
   if (advice) throw new TypeError('cannot go through ' + advice);
 }
 

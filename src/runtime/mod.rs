@@ -35,10 +35,12 @@ helpers! {
     task needs [stack, uncaught]:
         Task "$Task", Start "$start", Wait "$wait", Resume "$resume", Jump "$jump",
         Departure "$Departure";
+    guarded needs [task]: ;
     stack: ;
     launch needs [task]: Launch "$launch";
     replay needs [task]: Replay "$replay";
-    inside needs [replay]: Enter "$enter", Leaves "$leaves";
+    same: ;
+    inside needs [replay, same]: Enter "$enter", Leaves "$leaves";
     once needs [uncaught]: Once "$once";
     uncaught needs [tick]: ;
     thenable needs [task]: Await "$await";
@@ -47,6 +49,23 @@ helpers! {
     fan_out needs [task, key_text, held]: FanOut "$fanOut";
     held: ;
     all needs [fan_out]: All "$all";
+    scope needs [guarded, same]: ;
+    bound needs [scope]: CloseBound "$closeBound";
+    within needs [bound]: Within "$within";
+    signal: Signal "$signal";
+    race needs [bound, fan_out, guarded]: Race "$race";
+    generator needs [task, items]: Generator "$Generator", Yield "$yield";
+    iterator needs [generator]: Iterator "$iterator";
+    yield_all needs [generator, iterator_of]: YieldAll "$yieldAll";
+    async_iterator needs [generator, thenable, is_thenable, guarded]:
+        AsyncIterator "$asyncIterator";
+    async_yield needs [async_iterator]: AsyncYield "$asyncYield";
+    async_yield_all needs [async_yield, feed]: AsyncYieldAll "$asyncYieldAll";
+    feed needs [stream_feed, iterator_of, guarded]: OpenFeed "$openFeed", CloseFeed "$closeFeed";
+    stream_feed needs [thenable, is_thenable]: ;
+    intake needs [feed]: Intake "$intake";
+    iterator_of needs [entry]: ;
+    is_thenable: ;
     items: Items "$items", More "$more", Close "$close", Abandon "$abandon";
     key_text needs [items]: KeyText "$keyText";
     take needs [entry]: Take "$take";
@@ -86,7 +105,7 @@ impl Helper {
 
 /// The helper files that one output needs, a bit for each.
 #[derive(Default)]
-pub(crate) struct Helpers(Cell<u64>);
+pub(crate) struct Helpers(Cell<u128>);
 
 impl Helpers {
     /// Notes that the helper is used, and gives its name.
@@ -97,7 +116,10 @@ impl Helpers {
     }
 
     fn include(&self, file: File) {
-        self.0.set(self.0.get() | 1 << file as u64);
+        let bit = 1 << file as u128;
+        if self.0.replace(self.0.get() | bit) & bit != 0 {
+            return;
+        }
         for &needed in file.needs() {
             self.include(needed);
         }

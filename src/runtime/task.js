@@ -6,8 +6,9 @@
 // it has an error, and 4 when no driver holds the task: it is suspended, or has ended. A step that
 // ends in state 0 has returned from the function. inside.js adds the states 5 and 6.
 
-/** @typedef {((this: any, first?: any, second?: any) => any) & Thrower} Step */
-/** @typedef {(error: any, value?: any) => any} NodeCallback */
+/** @typedef {{$scope?: $Scope}} Tagged The callback of a wait that can be cancelled. */
+/** @typedef {((this: any, first?: any, second?: any) => any) & Thrower & Tagged} Step */
+/** @typedef {{(error: any, value?: any): any, $scope?: $Scope}} NodeCallback */
 
 /**
  * @constructor
@@ -24,6 +25,9 @@ function $Task(callback) {
   this.handler = null;
   /** @type {OpenCalls | null} */
   this.open = null;
+  /** @type {$Scope | null} */
+  this.scope = null;
+  if (typeof callback === 'function' && callback.$scope) callback.$scope.adopt(this, $resume, this);
 }
 
 // Stands for the callback of a function that has none: its errors are thrown.
@@ -63,6 +67,7 @@ function $promise(task) {
  * @returns {Step}
  */
 function $wait(task, step) {
+  if (task.scope !== null) task.scope.enter(step);
   task.state = 1;
   return (task.step = step);
 }

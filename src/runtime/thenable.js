@@ -1,38 +1,66 @@
 /**
+ * @param {$Task} task
+ * @param {any} value
+ * @param {Step} step
+ * @returns {void}
+ */
+function $await(task, value, step) {
+  try {
+    $wait(task, step);
+  } finally {
+    // A wait that is cancelled before it starts must not leave a rejection unhandled.
+    $settle(value, step);
+  }
+}
+
+/**
  * @param {any} value
  * @param {NodeCallback} callback
  * @returns {void}
  */
-function $await(value, callback) {
-  var settled = false;
-  /** @param {(outcome: any) => void} proceed */
-  function once(proceed) {
-    /** @param {any} outcome */
-    function settle(outcome) {
-      if (settled) return;
-      settled = true;
-      try {
-        proceed(outcome);
-      } catch (error) {
-        // The promise would take this for a rejection, and it is meant for the host.
-        $raise(error);
-      }
-    }
-    return settle;
-  }
-  var fail = once(function (error) {
-    callback($wrap(error));
-  });
+function $settle(value, callback) {
   try {
-    var then = Object(value) === value && value.then;
-    if (typeof then === 'function') {
-      then.call(value, once(function (result) {
-        $await(result, callback);
-      }), fail);
-      return;
-    }
+    var isObject = typeof value === 'object' ? value !== null : typeof value === 'function';
+    var then = isObject && value.then;
   } catch (error) {
-    return fail(error);
+    return callback($wrap(error));
   }
-  callback(null, value);
+  if (typeof then === 'function') $subscribe(value, then, callback);
+  else callback(null, value);
+}
+
+/**
+ * @param {any} thenable
+ * @param {Function} then
+ * @param {NodeCallback} callback
+ * @returns {void}
+ */
+function $subscribe(thenable, then, callback) {
+  var isSettled = false;
+  /** @type {any} */
+  var failure;
+  try {
+    then.call(thenable, fulfil, reject);
+  } catch (error) {
+    reject(error);
+  }
+
+  /** @param {any} value */
+  function fulfil(value) {
+    if (isSettled) return;
+    isSettled = true;
+    try {
+      if (failure) callback(failure);
+      else $settle(value, callback);
+    } catch (thrown) {
+      // The promise would take this for a rejection, and it is meant for the host.
+      $raise(thrown);
+    }
+  }
+
+  /** @param {any} reason */
+  function reject(reason) {
+    failure = $wrap(reason);
+    fulfil(undefined);
+  }
 }

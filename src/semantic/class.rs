@@ -62,7 +62,7 @@ pub(super) fn compile_super<'a>(flow: &Flow<'a>) -> Js<'a> {
 
 impl Class {
     pub(super) fn children(&mut self, to: &mut impl Children) {
-        let known = Known::Function { callback: None };
+        let known = Known::Function { callback: None, is_generator: false };
         to.defines(&mut self.name, Binding { known, ..Binding::new(SymbolKind::Class) });
         to.operands("base", &mut self.base);
         to.operands("key", &mut self.computed_keys);

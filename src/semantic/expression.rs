@@ -84,8 +84,10 @@ impl Expr {
 
     /// Whether the value is surely a plain array.
     pub(super) fn is_array(&self) -> bool {
+        if let ExprKind::SideBySide(elements) = &self.kind {
+            return elements.keys.is_none() && !elements.is_race;
+        }
         matches!(self.kind, ExprKind::List(_) | ExprKind::Pipeline(_))
-            || matches!(&self.kind, ExprKind::SideBySide(elements) if elements.keys.is_none())
     }
 
     pub(super) fn compile<'a>(&'a self, flow: &mut Flow<'a>) -> Js<'a> {

@@ -12,6 +12,8 @@ pub struct Function {
     pub parameters: Vec<Pattern>,
     /// The index of the `%%` among the parameters as written.
     pub callback: Option<usize>,
+    /// Whether it is a `func*`.
+    pub is_generator: bool,
     /// What runs.
     pub body: Block,
     pub(crate) frame: FrameId,
@@ -50,6 +52,7 @@ impl Function {
         Self {
             parameters,
             callback,
+            is_generator: false,
             body,
             frame: FrameId::default(),
             this: ThisUse::None,
@@ -91,7 +94,7 @@ impl Function {
     }
 
     pub(super) fn compile_body<'a>(&'a self, flow: &mut Flow<'a>) {
-        let has_steps = self.callback.is_some() || self.body.waits();
+        let has_steps = self.callback.is_some() || self.is_generator || self.body.waits();
         if self.this == ThisUse::Lent || (self.this == ThisUse::Own && has_steps) {
             flow.alias_this();
         }
@@ -100,7 +103,19 @@ impl Function {
             flow.start_task(callback);
         }
         flow.enter_scope(self.body.scope);
-        self.body.compile_after(flow, |flow| self.define_parameters(flow), Statement::compile);
+        self.body.compile_after(flow, |flow| self.compile_header(flow), Statement::compile);
+    }
+
+    /// A generator takes its arguments when it is called, unless that needs a wait.
+    fn compile_header<'a>(&'a self, flow: &mut Flow<'a>) {
+        let starts_early = self.is_generator && self.parameters.iter().any(Pattern::waits);
+        if starts_early {
+            flow.start_generator();
+        }
+        self.define_parameters(flow);
+        if self.is_generator && !starts_early {
+            flow.start_generator();
+        }
     }
 }
 

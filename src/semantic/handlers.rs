@@ -42,9 +42,11 @@ impl Try {
             self.body.waits() || self.catch.as_ref().is_some_and(|catch| catch.body.waits());
         match &self.finally {
             Some(finally) if guarded_waits || finally.waits() => {
+                let watch = flow.watch_for_cancellation();
                 flow.with_finally(
+                    watch.filter(|_| finally.waits()),
                     |flow| self.compile_guarded(guarded_waits, flow),
-                    |flow| finally.compile(flow),
+                    |flow, _| flow.clause(watch, finally.waits(), |flow| finally.compile(flow)),
                 );
             }
             None if guarded_waits => self.compile_guarded(true, flow),
@@ -56,10 +58,16 @@ impl Try {
     fn compile_guarded<'a>(&'a self, waits: bool, flow: &mut Flow<'a>) {
         match &self.catch {
             None => self.body.compile(flow),
-            Some(catch) if waits => flow.with_catch(
-                |flow| self.body.compile(flow),
-                |flow, error| catch.compile(error, flow),
-            ),
+            Some(catch) if waits => {
+                let watch = flow.watch_for_cancellation();
+                flow.with_catch(
+                    |flow| self.body.compile(flow),
+                    |flow, error| {
+                        flow.clause(watch, catch.body.waits(), |flow| catch.compile(error, flow));
+                        flow.rethrow_cancellation(watch);
+                    },
+                );
+            }
             Some(_) => self.compile_native(None, flow),
         }
     }

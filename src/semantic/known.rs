@@ -6,7 +6,7 @@ use crate::symbols::{Known, Meaning, Symbols};
 
 impl Known {
     pub fn function(function: &Function) -> Self {
-        Known::Function { callback: function.callback_place() }
+        Known::Function { callback: function.callback_place(), is_generator: function.is_generator }
     }
 
     pub fn module(path: &str) -> Self {
@@ -43,6 +43,8 @@ impl Expr {
     pub(crate) fn known_by_form(&self) -> Known {
         if let ExprKind::Lambda(function) = &self.kind {
             Known::function(function)
+        } else if self.is_array() {
+            Known::List
         } else {
             Known::Nothing
         }
@@ -75,7 +77,10 @@ impl Expr {
     /// Whether, as a callee, it is known to call back once, to do nothing after that, and to catch
     /// nothing that its callback throws.
     pub(super) fn is_well_behaved(&self, symbols: &Symbols) -> bool {
-        matches!(self.settled(symbols), Known::NodeFunction | Known::Function { callback: Some(_) })
+        matches!(
+            self.settled(symbols),
+            Known::NodeFunction | Known::Function { callback: Some(_), .. }
+        )
     }
 
     /// Once the whole file is resolved.

@@ -13,7 +13,9 @@ mod children;
 mod class;
 mod constant;
 mod expression;
+mod for_await;
 mod function;
+mod generator;
 mod handlers;
 mod iteration;
 mod known;
@@ -33,6 +35,7 @@ mod side_by_side;
 mod spread;
 mod stages;
 mod wait;
+mod within;
 
 pub use crate::text::Text;
 pub use assignment::*;
@@ -42,6 +45,7 @@ pub use call::*;
 pub use class::*;
 pub use expression::*;
 pub use function::*;
+pub use generator::Yield;
 pub use handlers::*;
 pub use literal::*;
 pub use loops::*;
@@ -57,6 +61,7 @@ pub use side_by_side::*;
 #[doc(hidden)]
 pub use stages::{Carried, Stages};
 pub use wait::*;
+pub use within::*;
 
 pub(crate) use children::{Binding, Children, When};
 pub(crate) use known::Builtin;

@@ -72,8 +72,12 @@ nodes! {
         Lambda(Box<Function>),
         /// `a |: b`
         Pipeline(Box<Pipeline>),
-        /// `&[a, b]`
+        /// `&[a, b]`, `|[a, b]`
         SideBySide(Box<SideBySide>),
+        /// `a within 500`
+        Bounded(Box<Bounded>),
+        /// `yield a`, `yield* a`
+        Yield(Box<Yield>),
         /// `...a`, in a list or among arguments.
         Spread(Box<Expr>),
         /// `a?.b.c`, as a whole.
@@ -114,6 +118,10 @@ nodes! {
         ForRange(Box<ForRange>),
         /// `for item in items`
         ForIn(Box<ForIn>),
+        /// `for await item in items`
+        ForAwait(Box<ForIn>),
+        /// `within 500`
+        Within(Box<Within>),
         /// `break`
         Break,
         /// `continue`
@@ -188,6 +196,8 @@ impl Expr {
             Lambda(function) => function.children(to),
             Pipeline(pipeline) => pipeline.children(to),
             SideBySide(elements) => elements.children(to),
+            Bounded(bounded) => bounded.children(to),
+            Yield(yielded) => to.operands("operand", &mut yielded.value),
             Stages(stages) => stages.children(to),
         }
     }
@@ -231,6 +241,8 @@ impl Expr {
             Lambda(function) => function.compile(None, flow),
             Pipeline(pipeline) => pipeline.compile(usage, flow),
             SideBySide(elements) => elements.compile(self.span, flow),
+            Bounded(bounded) => bounded.compile(usage, flow),
+            Yield(yielded) => yielded.compile(flow),
             Stages(stages) => stages.compile(flow),
             Carried(_) => flow.carried,
             Placeholder(_) | Assigning(_) | Missing => unreachable!("the names pass reports these"),
@@ -252,7 +264,8 @@ impl Statement {
             If(branches) => branches.children(to),
             While(repeat) => repeat.children(to),
             ForRange(range) => range.children(to),
-            ForIn(items) => items.children(to),
+            ForIn(items) | ForAwait(items) => items.children(to),
+            Within(within) => within.children(to),
             Try(handlers) => handlers.children(to),
             Func(func) => func.children(to),
             Class(class) => class.children(to),
@@ -274,6 +287,8 @@ impl Statement {
             While(repeat) => repeat.compile(flow),
             ForRange(range) => range.compile(flow),
             ForIn(items) => items.compile(flow),
+            ForAwait(items) => items.compile_awaiting(self.span.head("for".len()), flow),
+            Within(within) => within.compile(flow),
             Switch(switch) => switch.compile(flow),
             Break => flow.leave(Jump::Break(None)),
             Continue => flow.leave(Jump::Continue(None)),
@@ -281,6 +296,9 @@ impl Statement {
             Field(field) => field.compile(flow),
             Debugger => flow.evaluate(Js::word("debugger")),
             Return(None) => flow.leave(Jump::Return(None)),
+            Return(Some(value)) if flow.in_async_generator() => {
+                generator::compile_return(value, flow)
+            }
             Return(Some(value)) => value.compile_returned(flow),
             Throw(value) => {
                 let value = value.compile(flow);

@@ -1,4 +1,4 @@
-//! `|&`, `&[…]` and `&{…}`. Passes overlap, so each is a function with variables of its own.
+//! `|&`, `&[…]`, `&{…}` and `|[…]`. Passes overlap, so each is a function with its own variables.
 
 use super::{
     Call, Children, Expr, ExprKind, Key, Pipeline, PipelineBody, Statement, Usage, object, order,
@@ -8,15 +8,17 @@ use crate::flow::{Flow, FrameKind};
 use crate::output::{At, Js};
 use crate::runtime::Helper;
 use crate::source::Span;
-use crate::symbols::{FrameId, Scope};
+use crate::symbols::{FrameId, Known, Scope};
 
-/// `&[a, b]` or `&{x: a, y: b}`
+/// `&[a, b]`, `&{x: a, y: b}` or `|[a, b]`
 #[derive(Clone, Debug)]
 pub struct SideBySide {
     /// The keys of an object, one for each item.
     pub keys: Option<Vec<Key>>,
     /// The elements, which overlap.
     pub items: Vec<Expr>,
+    /// Whether the first to end gives the value, and cancels the others.
+    pub is_race: bool,
     /// The function that each item runs in.
     pub(crate) frames: Vec<FrameId>,
 }
@@ -27,7 +29,12 @@ const DONE: &str = "$done";
 impl SideBySide {
     /// The side-by-side form of a list, or with `keys` of an object.
     pub fn new(keys: Option<Vec<Key>>, items: Vec<Expr>) -> Self {
-        Self { keys, items, frames: Vec::new() }
+        Self { keys, items, is_race: false, frames: Vec::new() }
+    }
+
+    /// `|[a, b]`
+    pub fn race(items: Vec<Expr>) -> Self {
+        Self { is_race: true, ..Self::new(None, items) }
     }
 
     pub(super) fn children(&mut self, to: &mut impl Children) {
@@ -43,8 +50,9 @@ impl SideBySide {
                 compile_pass(item, Scope::default(), flow)
             }));
         }
+        let helper = if self.is_race { Helper::Race } else { Helper::All };
         let results =
-            wait::wait_for_helper(Helper::All, &[Js::List(passes.into_bump_slice())], site, flow);
+            wait::wait_for_helper(helper, &[Js::List(passes.into_bump_slice())], site, flow);
         let Some(keys) = &self.keys else { return results };
         let mut entries = flow.js.vector(keys.len());
         for (index, key) in keys.iter().enumerate() {
@@ -66,6 +74,8 @@ pub(super) fn compile_fan_out<'a>(
         Some(limit) => order::compile_pair(&pipeline.source, limit, flow),
         None => (pipeline.source.compile(flow), Js::word("Infinity")),
     };
+    let may_be_stream = pipeline.source.settled(flow.symbols) != Known::List;
+    let source = if may_be_stream { flow.helper(Helper::Intake, &[source]) } else { source };
     let variables = &pipeline.variables()[..3];
     let used = variables
         .iter()

@@ -1,7 +1,7 @@
 //! Placeholders, `await` and the lone `%`: each turns the rest of the function into a callback.
 
 use super::{Binding, Children, Expr, Name, Usage};
-use crate::flow::{Callback, Flow, Guard};
+use crate::flow::{Callback, Flow, Guard, TASK};
 use crate::output::Js;
 use crate::runtime::Helper;
 use crate::source::Span;
@@ -54,6 +54,7 @@ impl Placeholder {
             guard,
             is_well_behaved,
             site,
+            kept_in: None,
         };
         flow.wait(callback, |flow, callback| {
             let call = call(flow, callback);
@@ -76,25 +77,43 @@ pub(super) fn wait_for_helper<'a>(
     site: Span,
     flow: &mut Flow<'a>,
 ) -> Js<'a> {
+    wait_for(Guard::Task, None, site, flow, |flow, callback| {
+        flow.helper(helper, &[arguments, &[callback]].concat())
+    })
+}
+
+/// Waits for the call that `call` makes around a Node-style callback.
+pub(super) fn wait_for<'a>(
+    guard: Guard,
+    kept_in: Option<Js<'a>>,
+    site: Span,
+    flow: &mut Flow<'a>,
+    call: impl FnOnce(&mut Flow<'a>, Js<'a>) -> Js<'a>,
+) -> Js<'a> {
     let result = flow.layout.result;
-    let callback = Callback {
-        takes_error: true,
-        values: &[result],
-        guard: Guard::Task,
-        is_well_behaved: true,
-        site,
-    };
-    flow.wait(callback, |flow, callback| flow.helper(helper, &[arguments, &[callback]].concat()));
+    let values = &[result];
+    let callback =
+        Callback { takes_error: true, values, guard, is_well_behaved: true, site, kept_in };
+    flow.wait(callback, call);
     flow.carry_past_cut(Js::Parameter(result))
 }
 
 pub(super) fn compile_await<'a>(operand: &'a Expr, site: Span, flow: &mut Flow<'a>) -> Js<'a> {
     let operand = operand.compile(flow);
-    wait_for_helper(Helper::Await, &[operand], site, flow)
+    wait_for(Guard::Await, None, site, flow, |flow, callback| {
+        flow.helper(Helper::Await, &[TASK, operand, callback])
+    })
 }
 
 pub(super) fn compile_tick(site: Span, flow: &mut Flow<'_>) {
     let guard = if flow.allows_bare_callback() { Guard::None } else { Guard::Task };
-    let callback = Callback { takes_error: false, values: &[], guard, is_well_behaved: true, site };
+    let callback = Callback {
+        takes_error: false,
+        values: &[],
+        guard,
+        is_well_behaved: true,
+        site,
+        kept_in: None,
+    };
     flow.wait(callback, |flow, callback| flow.helper(Helper::Tick, &[callback]));
 }

@@ -70,7 +70,8 @@ impl Members {
 
     fn method(&mut self, member: Match, reader: &mut Reader<'_>) -> Method {
         let word = reader.next();
-        let method = Method::new(self.key(reader), reader.function(member));
+        let is_generator = reader.take(member, Rule::star).is_some();
+        let method = Method::new(self.key(reader), reader.function(member, is_generator));
         let (kind, count, form) = match reader.text(word) {
             "get" => (MethodKind::Getter, 0, "get name()"),
             "set" => (MethodKind::Setter, 1, "set name(value)"),
@@ -78,6 +79,7 @@ impl Members {
         };
         let Function { parameters, callback, .. } = &method.function;
         if parameters.len() != count
+            || is_generator
             || callback.is_some()
             || parameters.iter().any(Pattern::is_rest)
         {

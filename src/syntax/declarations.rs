@@ -11,10 +11,11 @@ impl Reader<'_> {
     pub fn declaration(&mut self, matched: Match, exported: bool) -> StatementKind {
         match matched.rule {
             Rule::func => {
+                let is_generator = self.take(matched, Rule::star).is_some();
                 let name = self.new_name();
                 StatementKind::Func(Box::new(Func {
                     name,
-                    function: self.function(matched),
+                    function: self.function(matched, is_generator),
                     exported,
                 }))
             }
@@ -61,11 +62,15 @@ impl Reader<'_> {
         names.filter(|name| !name.text.is_empty()).collect()
     }
 
-    pub fn function(&mut self, header: Match) -> Function {
+    pub fn function(&mut self, header: Match, is_generator: bool) -> Function {
         let list = self.next();
         let parameters = self.parameters(list);
-        let mut function = parameters.with_body(self.body_or_empty(header));
-        function.is_doubtful = self.line.is_broken;
-        function
+        if let Some((_, span)) = parameters.callback.filter(|_| is_generator) {
+            self.complain(|_| catalogue::generator_with_callback(span));
+        }
+        let was_in_generator = std::mem::replace(&mut self.in_generator, is_generator);
+        let function = parameters.with_body(self.body_or_empty(header));
+        self.in_generator = was_in_generator;
+        Function { is_generator, is_doubtful: self.line.is_broken, ..function }
     }
 }

@@ -4,6 +4,7 @@ use super::Rule;
 use super::matching::Match;
 use super::reader::{Nesting, Reader};
 use crate::diagnostic::catalogue;
+use crate::keywords::WITHIN;
 use crate::semantic::*;
 use crate::source::{BLANKS, Span};
 
@@ -12,6 +13,7 @@ use crate::source::{BLANKS, Span};
 pub(super) enum Level {
     Assignment,
     Pipeline,
+    Within,
     Conditional,
     Or,
     And,
@@ -155,8 +157,11 @@ impl Reader<'_> {
             Rule::assign => Level::Assignment,
             Rule::call => Level::Call,
             Rule::condition => Level::Conditional,
-            _ => BinaryOperator::written(self.text(matched))
-                .map_or(Level::Pipeline, |operator| levels(operator).0),
+            _ => match BinaryOperator::written(self.text(matched)) {
+                Some(operator) => levels(operator).0,
+                None if self.text(matched) == WITHIN => Level::Within,
+                None => Level::Pipeline,
+            },
         }
     }
 
@@ -186,6 +191,7 @@ impl Reader<'_> {
             Rule::condition => self.nested(Nesting::Operators, tail.span, |reader| {
                 reader.conditional(left, tail, run)
             }),
+            _ if self.text(tail) == WITHIN => self.bounded(left, tail, run),
             _ => self.pipeline(left, tail, run),
         }
     }
@@ -293,7 +299,7 @@ impl Reader<'_> {
         let (end, body) = match self.block_after(sign, run) {
             Some(block) => (block.extent, PipelineBody::Block(block)),
             None => {
-                let body = self.operation(run, Level::Conditional);
+                let body = self.operation(run, Level::Within);
                 (body.span, PipelineBody::Expression(body))
             }
         };

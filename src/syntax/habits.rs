@@ -118,7 +118,7 @@ impl Around<'_> {
     fn in_header(&self) -> Found {
         let keyword = Keyword::of(word_at(self.before));
         let is_header = keyword.is_some_and(Keyword::has_body)
-            || matches!(word_at(self.before), "switch" | "case");
+            || matches!(word_at(self.before), "switch" | "case" | "within");
         let next = self.rest.chars().next()?;
         let lead = self.before.trim_end();
         let is_in_brackets =

@@ -37,6 +37,7 @@ impl Reader<'_> {
     pub fn file(&mut self, whole: Span) -> Vec<Statement> {
         let mut statements = Vec::new();
         self.documented_from = self.source.contains("##").then_some(0);
+        self.look_for_generators();
         self.read_region(whole, &mut statements);
         statements
     }

@@ -69,6 +69,8 @@ fn sign_length(rule: Rule) -> usize {
         member | call | index | placeholder | group | cover | list | object | template
         | computed_key => 1,
         switch_statement => "switch".len(),
+        within_statement => "within".len(),
+        await_word => "await".len(),
         _ => 0,
     }
 }
@@ -78,7 +80,7 @@ impl Reader<'_> {
     pub fn match_statement(&mut self, region: Span, rule: Rule) -> Option<Match> {
         for _ in 0..=MAX_DIAGNOSTICS {
             self.match_in_growing_window(region, rule);
-            if !self.hide_stray_closer(region) {
+            if !self.hide_yields_as_names() && !self.hide_stray_closer(region) {
                 break;
             }
         }

@@ -24,6 +24,8 @@ mod sexpr;
 mod statements;
 mod switch;
 mod tokens;
+mod within;
+mod yields;
 
 pub(crate) use findings::Doubts;
 pub use tokens::{Token, TokenKind};

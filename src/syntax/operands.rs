@@ -5,7 +5,7 @@ use super::expressions::Level;
 use super::matching::Match;
 use super::reader::{Nesting, Reader};
 use crate::diagnostic::catalogue;
-use crate::keywords::{Keyword, PipelineVariable};
+use crate::keywords::{Keyword, PipelineVariable, YIELD};
 use crate::semantic::*;
 use crate::source::next_token;
 
@@ -175,7 +175,8 @@ impl Reader<'_> {
     fn prefixed(&mut self, prefix: Match, run: Match) -> Expr {
         let operator = match self.text(prefix) {
             "*" => return self.construction(prefix, run),
-            "&" => return self.side_by_side(prefix, run),
+            "&" | "|" => return self.side_by_side(prefix, run),
+            word if word.starts_with(YIELD) => return self.yielding(prefix, run),
             "..." => {
                 let source = self.operation(run, Level::Pipeline);
                 return Expr {
@@ -204,7 +205,7 @@ impl Reader<'_> {
         Expr::new(ExprKind::Call(Box::new(call)), span)
     }
 
-    fn side_by_side(&mut self, ampersand: Match, run: Match) -> Expr {
+    fn side_by_side(&mut self, sign: Match, run: Match) -> Expr {
         let literal = self.operand(run);
         let node = match literal.kind {
             ExprKind::Object(properties) => {
@@ -215,10 +216,16 @@ impl Reader<'_> {
                 let (keys, items) = entries.unzip();
                 SideBySide::new(Some(keys), items)
             }
+            ExprKind::List(items) if self.text(sign) == "|" => {
+                if items.is_empty() {
+                    self.complain(|_| catalogue::empty_race(sign.span.to(literal.span)));
+                }
+                SideBySide::race(items.into())
+            }
             ExprKind::List(items) => SideBySide::new(None, items.into()),
             _ => return literal,
         };
-        Expr::new(ExprKind::SideBySide(Box::new(node)), ampersand.span.to(literal.span))
+        Expr::new(ExprKind::SideBySide(Box::new(node)), sign.span.to(literal.span))
     }
 
     fn lambda(&mut self, head: Match, run: Match) -> Expr {

@@ -36,8 +36,11 @@ impl Line {
 pub(super) struct Reader<'t> {
     pub source: &'t str,
     pub syntax: Syntax,
-    /// The source as pest sees it, if that differs: see `hide_stray_closer`.
+    /// The source as pest sees it, if that differs: see `hide_stray_closer` and `yields.rs`.
     pub masked: Option<String>,
+    /// The file has both a generator and the word `yield`.
+    pub may_yield: bool,
+    pub in_generator: bool,
     pub matches: Vec<Match>,
     pub position: usize,
     /// The height of the tallest expression built since the current operand began.
@@ -62,6 +65,8 @@ impl<'t> Reader<'t> {
             source,
             syntax,
             masked: None,
+            may_yield: false,
+            in_generator: false,
             matches: Vec::new(),
             position: 0,
             height: 0,

@@ -23,6 +23,7 @@ impl Reader<'_> {
             Rule::for_statement => self.for_statement(matched),
             Rule::try_statement => StatementKind::Try(Box::new(self.handlers(matched))),
             Rule::switch_statement => StatementKind::Switch(Box::new(self.switch(matched))),
+            Rule::within_statement => StatementKind::Within(Box::new(self.within(matched))),
             Rule::break_statement | Rule::continue_statement => self.jump(matched),
             Rule::return_statement => StatementKind::Return(self.optional_expression(matched)),
             Rule::throw_statement => StatementKind::Throw(self.expression()),
@@ -146,6 +147,7 @@ impl Reader<'_> {
     }
 
     fn for_statement(&mut self, statement: Match) -> StatementKind {
+        let await_word = self.take(statement, Rule::await_word);
         let first = self.header_pattern(statement);
         let header = self.next();
         let has_second = self
@@ -158,7 +160,13 @@ impl Reader<'_> {
             };
             let source = self.header_value();
             let body = self.body_of(statement, Keyword::For);
-            return StatementKind::ForIn(Box::new(ForIn { key, item, source, body }));
+            let kind =
+                if await_word.is_some() { StatementKind::ForAwait } else { StatementKind::ForIn };
+            return kind(Box::new(ForIn { key, item, source, body }));
+        }
+        if let Some(word) = await_word {
+            let advice = "a `range` needs no `await`, even if its body waits";
+            self.complain(|_| catalogue::malformed(word.span, "for await", advice));
         }
         let variable = self.lone_name(first, statement);
         let only = self.header_value();

@@ -44,6 +44,7 @@ impl Reader<'_> {
             let kind = match matched.rule {
                 Rule::name if is_keyword() => TokenKind::Keyword,
                 Rule::name => TokenKind::Name,
+                Rule::star => TokenKind::Operator,
                 Rule::member => {
                     return Some(Token { kind: TokenKind::Name, span: self.member_name(matched) });
                 }

@@ -1,0 +1,7 @@
+/**
+ * @param {any} value
+ * @returns {any}
+ */
+function $same(value) {
+  return value;
+}
