@@ -6,7 +6,7 @@ import fs from 'node:fs';
 import http from 'node:http';
 import os from 'node:os';
 import path from 'node:path';
-import { text } from 'node:stream/consumers';
+import { json, text } from 'node:stream/consumers';
 import test from 'node:test';
 
 function prepare(t, example, files) {
@@ -92,4 +92,55 @@ test('the runner runs each needed task once, and stops at a failure', (t) => {
   assert.equal(fs.readFileSync(path.join(cwd, 'log'), 'utf8'), 'base\nside\nside\ntop\n');
   assert.match(run(cwd).stderr, /^name a task: base, left/);
   assert.match(run(cwd, 'loop').stderr, /loop -> loop/);
+});
+
+// A service that gives the length of a row's first field, unless `meddle` answers.
+async function startCsvJob(t, csv, meddle, ...args) {
+  const cwd = prepare(t, 'enrich-csv.fs', { 'in.csv': csv });
+  const server = http.createServer(async (request, response) => {
+    const [first] = await json(request);
+    if (!meddle(first, response)) response.end(String(first.length));
+  });
+  await once(server.listen(0, '127.0.0.1'), 'listening');
+  t.after(() => server.close().closeAllConnections());
+  const url = `http://127.0.0.1:${server.address().port}/`;
+  const job = spawn(process.execPath, ['main.js', 'in.csv', 'out.csv', url, ...args], { cwd });
+  const ending = Promise.all([text(job.stdout), text(job.stderr), once(job, 'close')]);
+  const ended = ending.then(([stdout, stderr, [status]]) => {
+    const written = fs.readFileSync(path.join(cwd, 'out.csv'), 'utf8');
+    return { stdout, stderr, status, rows: written.split(/(?<=\d")\n/).sort() };
+  });
+  return { job, ended };
+}
+
+test('the CSV job reads quoted fields, and retries', async (t) => {
+  let failures = 2;
+  const flaky = (first, response) =>
+    first === 'plain' && failures-- > 0 && response.writeHead(503).end();
+  const { ended } = await startCsvJob(t, 'plain,1\r\n"a,""b""\nc",\n\nlast,é', flaky);
+  assert.deepEqual(await ended, {
+    stdout: 'rows written: 3\n',
+    stderr: '',
+    status: 0,
+    rows: ['', '"a,""b""\nc","","7"', '"last","é","4"', '"plain","1","5"'],
+  });
+});
+
+test('the CSV job stops at its deadline, with whole rows', async (t) => {
+  const { ended } = await startCsvJob(t, 'a\nstuck\nbb\n', (first) => first === 'stuck', '2');
+  assert.deepEqual(await ended, {
+    stdout: 'rows written: 2\n',
+    stderr: 'stopped: not done within 2000 ms\n',
+    status: 1,
+    rows: ['', '"a","1"', '"bb","2"'],
+  });
+});
+
+test('the CSV job asks eight at a time, and stops on Ctrl-C', async (t) => {
+  let asked = 0;
+  const interruptAtEight = () => ++asked < 8 || job.kill('SIGINT');
+  const { job, ended } = await startCsvJob(t, 'row\n'.repeat(100), interruptAtEight);
+  const expected = { stdout: 'rows written: 0\n', stderr: 'stopped: interrupted\n', status: 1 };
+  assert.deepEqual(await ended, { ...expected, rows: [''] });
+  assert.equal(asked, 8);
 });

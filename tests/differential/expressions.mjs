@@ -1,7 +1,8 @@
 // Writes random expressions. `at` says what may stand at the place.
-import { both, framed, inside, joined, onePass, pair, Scope } from './writer.mjs';
+import { both, framed, inside, onePass, pair, Scope } from './writer.mjs';
 import { everydayExpression } from './everyday.mjs';
 import { block } from './statements.mjs';
+import { asyncSource, generatorCall, hasGenerator, twoArguments, yielding } from './streams.mjs';
 
 export function expression(w, at) {
   if (at.depth <= 0 || --w.fuel <= 0) return leaf(w, at);
@@ -11,6 +12,8 @@ export function expression(w, at) {
     [4, () => leaf(w, at)],
     [3, () => both`note(${w.id()}, ${e()})`],
     [at.waits && 7, () => wait(w, below)],
+    [at.yields && 7, () => yielding(w, below)],
+    [at.waits && 0.3, () => bounded(w, below)],
     [2, () => both`(${e()} ${w.random.pick(['+', '-', '*', '<'])} ${e()})`],
     [2, () => both`(${e()} ${w.random.pick(['&&', '||'])} ${e()})`],
     [0.5, () => both`(!${e()})`],
@@ -41,6 +44,11 @@ export function expression(w, at) {
   ]);
 }
 
+function bounded(w, at) {
+  const [id, value] = [w.id(), expression(w, { ...at, guarded: true })];
+  return pair(`(${value.fs} within note(${id}, 1e6))`, `(note(${id}, 1e6), ${value.js})`);
+}
+
 const conditional = (test, yes, no) =>
   pair(`(${yes.fs} if ${test.fs} else ${no.fs})`, `(${test.js} ? ${yes.js} : ${no.js})`);
 
@@ -61,6 +69,7 @@ export function closure(w, at) {
     ...at,
     scope: new Scope(at.scope),
     waits: false,
+    yields: false,
     hasThis: at.inClass,
     depth: 1,
     noBlocks: true,
@@ -86,7 +95,7 @@ function callee(w, at) {
     [1.5, () => w.random.pick(['twice', 'twiceLater'])],
     [1.5, () => w.random.pick(['catches', 'catchesLater', 'catchesInPromise'])],
     [at.overlaps ? 5 : 0.5, () => 'blocks'],
-    [at.overlaps && 0.5, () => 'never'],
+    [at.overlaps && !w.cancels && 0.5, () => 'never'],
     [at.guarded && 0.7, () => 'busy'],
     [at.guarded && 0.3, () => 'answersThenThrows'],
   ]);
@@ -97,7 +106,7 @@ const called = (name, args) => pair(`${name}(${args.fs}, %%)`, `(await call(${na
 export function wait(w, at) {
   const e = () => expression(w, at);
   const callable = w.functions.filter((f) => f.takesCallback && !(at.overlaps && f.usesMicrotasks));
-  const args = () => joined([e(), e()], ', ');
+  const args = () => twoArguments(w, at);
   const withCallback = (f) => {
     w.usesMicrotasks ||= f.usesMicrotasks;
     return both`${pair('', '(await ')}${f.path}(${args()}${pair(', %%)', '))')}`;
@@ -108,7 +117,7 @@ export function wait(w, at) {
   };
   return w.random.weighted([
     [10, () => called(callee(w, at), both`${w.id()}, ${e()}`)],
-    [1, () => called('meddle', both`${w.id()}, ${closure(w, at)}`)],
+    [!w.cancels && 1, () => called('meddle', both`${w.id()}, ${closure(w, at)}`)],
     [
       1,
       () =>
@@ -123,7 +132,10 @@ export function wait(w, at) {
     [0.5, () => both`(await ${e()})`],
     [callable.length && 3, () => withCallback(w.random.pick(callable))],
     [at.base && !(at.overlaps && at.base.usesMicrotasks) && 3, () => withCallback(at.base)],
-    [w.functions.length && !at.overlaps && 1.5, () => withPromise(w.random.pick(w.functions))],
+    [
+      w.functions.length && !at.overlaps && !w.cancels && 1.5,
+      () => withPromise(w.random.pick(w.functions)),
+    ],
   ]);
 }
 
@@ -135,6 +147,7 @@ export function source(w, at) {
     [1, () => both`{p: ${e()}, q: 2}`],
     [1, () => both`mapOf(${e()})`],
     [3, () => both`lazy(${w.id()})`],
+    [hasGenerator(w, at, false) && 6, () => generatorCall(w, at, false)],
     [0.3, () => both`null`],
     [0.3, () => both`'a😀'`],
     [at.depth > 0 && 1, () => both`(${pipeline(w, { ...at, depth: at.depth - 1 })})`],
@@ -148,7 +161,9 @@ export const pipelineLoop = (items, body) =>
 const evaluated = (at, body) =>
   at.waits ? `(await (async () => { ${body} })())` : `(() => { ${body} })()`;
 
-function pipeline(w, at) {
+function pipeline(w, outer) {
+  // Its twin is a function, where nothing can yield.
+  const at = { ...outer, yields: false };
   const items = source(w, at);
   const pass = inside(at, {
     inPipeline: true,
@@ -174,19 +189,20 @@ function pipeline(w, at) {
 }
 
 function sideBySide(w, at) {
-  const overlapping = { ...at, overlaps: true, guarded: true, canReturn: false };
+  const overlapping = { ...at, yields: false, overlaps: true, guarded: true, canReturn: false };
   if (w.random.chance(0.4)) {
     const element = () => w.random.pick([wait, expression])(w, overlapping);
     const endless = () => called('never', both`${w.id()}, 0`);
     const failing = () => called('failsLater', both`${w.id()}, ${element()}`);
-    const [x, y] = w.random.chance(0.03) ? [failing(), endless()] : [element(), element()];
+    const [x, y] =
+      !w.cancels && w.random.chance(0.03) ? [failing(), endless()] : [element(), element()];
     const thunk = (value) => `async () => { ${framed(`return ${value.js};`)} }`;
     const all = `(await fanOut([${thunk(x)}, ${thunk(y)}], Infinity, (k, run) => run()))`;
     return w.random.chance(0.5)
       ? pair(`&[${x.fs}, ${y.fs}]`, all)
       : pair(`&{x: ${x.fs}, y: ${y.fs}}`, `(([x, y]) => ({x, y}))(${all})`);
   }
-  const items = source(w, at);
+  const items = w.random.chance(0.3) ? asyncSource(w, { ...at, overlaps: true }) : source(w, at);
   const limit = w.random.pick([0, 1, 2]);
   const pass = inside(overlapping, {
     inPipeline: true,

@@ -1,28 +1,42 @@
 // Writes random functions, classes and whole programs.
 import { optionalParameters } from './everyday.mjs';
 import { closure, expression } from './expressions.mjs';
+import { region } from './probes.mjs';
 import { seeded } from './random.mjs';
 import { block } from './statements.mjs';
 import { both, framed, inside, joined, pair, Scope } from './writer.mjs';
 
 // The parameters and body of a function of two values. `path` is how later code calls it.
 function routine(w, at, path, { takesCallback = true, ...changes }) {
-  const abilities = { guarded: takesCallback, canReturn: true, returnsValue: takesCallback };
+  const givesValue = takesCallback || !!changes.yields;
+  const abilities = { guarded: givesValue, canReturn: true, returnsValue: givesValue };
   const within = inside(at, { depth: 2, ...abilities, ...changes });
   w.usesMicrotasks = false;
-  w.fuel = 20;
+  w.fuel = changes.yields ? 30 : 20;
   const plain = () => [0, 1].map(() => within.scope.define(within.scope.reserve(w))).join(', ');
-  const names = w.random.chance(0.4) ? optionalParameters(w, within) : both`${plain()}`;
-  const body = block(
-    w,
-    within,
-    takesCallback ? () => both`return ${expression(w, within)}` : undefined,
-  );
-  w.functions.push({ path, takesCallback, usesMicrotasks: w.usesMicrotasks });
+  const hasDefaults = !w.cancels && !changes.yields && w.random.chance(0.4);
+  const names = hasDefaults ? optionalParameters(w, within) : both`${plain()}`;
+  const [opening, name] = region(w, within, 'call', 'caller()');
+  within.region = name;
+  const last = givesValue ? () => both`return ${expression(w, within)}` : undefined;
+  const body = block(w, within, last);
+  const isAsync = changes.yields === 'async';
+  const known = { path, takesCallback, isAsync, usesMicrotasks: w.usesMicrotasks };
+  (changes.yields ? w.generators : w.functions).push(known);
+  // With this a generator surely waits.
+  const first = `${within.indent}${opening}${isAsync ? 'await 0' : '0'}`;
   return {
     parameters: pair(`(${names.fs}${takesCallback ? ', %%' : ''})`, '(...given)'),
-    body: pair(`\n${body.fs}`, ` { ${framed(`let [${names.js}] = given; ${body.js}`)} }`),
+    body: pair(`\n${first}\n${body.fs}`, ` { ${framed(`let [${names.js}] = given; ${body.js}`)} }`),
   };
+}
+
+function generator(w, at) {
+  const [name, waits] = [`g${w.id()}`, w.random.chance(0.6)];
+  const changes = { takesCallback: false, waits, yields: waits ? 'async' : 'sync' };
+  const { parameters, body } = routine(w, at, name, changes);
+  const word = pair('func*', waits ? 'async function*' : 'function*');
+  return both`${at.indent}${word} ${name}${parameters}${body}`;
 }
 
 function func(w, at) {
@@ -90,13 +104,16 @@ function classes(w, at) {
 }
 
 // `kind` is 'callback' (a `%%` function), 'plain' (a function without) or 'file' (the top level).
-export function program(seed, kind) {
+// One that `cancels` has no twin.
+export function program(seed, kind, { cancels = false } = {}) {
   let lastId = 0;
   const w = {
     random: seeded(seed),
     id: () => ++lastId,
     lastId: () => lastId,
     functions: [],
+    generators: [],
+    cancels,
     fuel: 20,
   };
   const at = {
@@ -108,11 +125,13 @@ export function program(seed, kind) {
     guarded: kind === 'callback',
     canReturn: kind !== 'file',
     returnsValue: kind === 'callback',
+    region: 'null',
   };
-  const declaration = () => w.random.pick([func, func, objectWithMethod, classes])(w, at);
-  const parts = Array.from({ length: w.random.below(3) }, declaration);
+  const declaration = () =>
+    w.random.pick([func, func, objectWithMethod, classes, generator, generator, generator])(w, at);
+  const parts = Array.from({ length: w.random.below(4) }, declaration);
   // A few are long enough to pass the 32 plain waits, and to be cut into sibling functions.
-  const isLong = w.random.chance(0.1);
+  const isLong = !cancels && w.random.chance(0.1);
   w.fuel = isLong ? 300 : 70;
   parts.push(block(w, { ...at, longest: isLong ? 40 : 6 }, () => both`note(0)`));
   const header = {

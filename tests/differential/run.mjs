@@ -1,20 +1,16 @@
 // Random programs must do the same things, in the same order, as their twins with native `await`.
 // PROGRAMS sets how many, SEED the first one, and ASYNCIFY the compiler.
-import { execFileSync } from 'node:child_process';
 import { isDeepStrictEqual } from 'node:util';
+import { compile, load, seeds } from './loading.mjs';
 import { program } from './programs.mjs';
 import { twin } from './twin.mjs';
 import { failed, host, observe, returned } from './world.mjs';
 
-const count = Number(process.env.PROGRAMS ?? 500);
-const first = Number(process.env.SEED ?? 0);
 // One compile serves a batch: its last program is the file's top level, the others are exported.
 const BATCH = 5;
 const kindOf = (seed) => ['callback', 'plain', 'callback', 'plain', 'file'][seed % BATCH];
 
 const AsyncFunction = (async () => {}).constructor;
-const load = (Maker, code, names) =>
-  new Maker(...Object.keys(names), code).bind(undefined, ...Object.values(names));
 
 async function compare(seed, written, start) {
   const runTwin = load(AsyncFunction, `'use strict'; ${written.js}`, { ...host, ...twin });
@@ -29,26 +25,20 @@ async function compare(seed, written, start) {
 
 function report(seed, written, actual, expected) {
   const at = expected.findIndex((line, index) => line !== actual[index]);
-  const around = (log) => log.slice(Math.max(0, at - 3), at + 3).join(' | ');
+  const around = (log) => log.slice(Math.max(0, at - 14), at + 5).join(' | ');
   return `seed ${seed} differs at effect ${at}\n  ours: ${around(actual)}\n  twin: ${around(expected)}\n\n${written.fs}`;
 }
 
 let effects = 0;
-for (let seed = first; seed < first + count;) {
-  const seeds = [seed++];
-  while (seed % BATCH !== 0 && seed < first + count) seeds.push(seed++);
-  const programs = seeds.map((each) => program(each, kindOf(each)));
-  const input = programs.map((written) => written.fs).join('');
-  const code = execFileSync(process.env.ASYNCIFY, ['-e', Object.keys(host).join(':')], {
-    input,
-    encoding: 'utf8',
-    maxBuffer: Infinity,
-    stdio: 'pipe',
-  });
+for (let next = 0; next < seeds.length;) {
+  const batch = [seeds[next++]];
+  while (next < seeds.length && seeds[next] % BATCH !== 0) batch.push(seeds[next++]);
+  const programs = batch.map((each) => program(each, kindOf(each)));
+  const code = compile(programs.map((written) => written.fs).join(''), Object.keys(host));
   const exports = {};
   const runFile = load(Function, code, { ...host, exports });
   await observe(runFile);
-  for (const [index, each] of seeds.entries()) {
+  for (const [index, each] of batch.entries()) {
     const start = {
       file: runFile,
       plain: () => exports[`p${each}`]()?.catch(failed),
@@ -58,4 +48,4 @@ for (let seed = first; seed < first + count;) {
     effects += await compare(each, programs[index], start);
   }
 }
-console.log(`${count} programs agree, in ${effects} effects`);
+console.log(`${seeds.length} programs agree, in ${effects} effects`);

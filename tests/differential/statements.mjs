@@ -1,6 +1,8 @@
 // Writes random statements.
 import { fitting, otherAssignment, pattern, patternDefinition, switchOf } from './everyday.mjs';
 import { closure, expression, pipelineLoop, source, wait } from './expressions.mjs';
+import { region } from './probes.mjs';
+import { awaitedSource, drivenByHand, hasGenerator, race, within, yielding } from './streams.mjs';
 import { both, inside, onePass, pair, Scope } from './writer.mjs';
 
 // `last` writes a closing statement in place of the usual chance of a jump.
@@ -47,6 +49,7 @@ function statement(w, outer) {
   const at = { ...outer, waits: outer.waits && w.random.chance(0.85) };
   const e = () => expression(w, { ...at, depth: Math.min(at.depth + 1, 3) });
   const names = at.scope.visible();
+  const canDrive = (isAsync) => !w.cancels && hasGenerator(w, at, isAsync);
   const nests = at.depth > 0 && --w.fuel > 0;
   return w.random.weighted([
     [3, () => both`note(${w.id()}, ${e()})`],
@@ -75,6 +78,12 @@ function statement(w, outer) {
     ],
     [at.waits && 1.5, () => openCalls(w, at, w.random.chance(0.03) ? 20 : 1)],
     [at.hasThis && 1, () => both`this.mark += ${e()}`],
+    [at.yields && 8, () => yielding(w, { ...at, depth: 1 })],
+    [canDrive(false) && 2, () => drivenByHand(w, at, false)],
+    [canDrive(true) && at.waits && !at.overlaps && 2, () => drivenByHand(w, at, true)],
+    [nests && at.waits && (w.cancels ? 2 : 0.7), () => within(w, at)],
+    [w.cancels && at.waits && 1.5, () => race(w, at)],
+    [w.cancels && at.waits && 6, () => both`waited(waiting(${at.region}), soon(${w.id()}, 0, %%))`],
     [nests && 4, () => branches(w, at, e)],
     [nests && 4, () => loop(w, at, e)],
     [nests && 4, () => handlers(w, at)],
@@ -124,6 +133,7 @@ function hoistedFunc(w, at) {
     ...at,
     scope: new Scope(at.scope),
     waits: false,
+    yields: false,
     hasThis: false,
     inClass: false,
     inMethod: false,
@@ -215,6 +225,17 @@ function loop(w, at, e) {
       },
     ],
     [
+      at.waits && 5,
+      () => {
+        const items = awaitedSource(w, at);
+        const [key, item, body] = [named(), named(), passes()];
+        return pair(
+          `for await ${key}, ${item} in ${items.fs}\n${body.fs}`,
+          `{ const items = ${items.js}; let count = 0; ${label}: for await (let ${item} of items) { let ${key} = count++; ${body.js} } }`,
+        );
+      },
+    ],
+    [
       1.5,
       () => {
         const items = both`[${fitting(w, e)}, ${fitting(w, e)}]`;
@@ -239,21 +260,31 @@ function loop(w, at, e) {
 
 function handlers(w, at) {
   const kind = w.random.below(3);
-  const parts = [clause(both`try`, block(w, inside(at, { guarded: true, inTry: true })))];
-  if (kind !== 0) {
-    const handler = inside(at, { guarded: true });
-    const name = handler.scope.define(handler.scope.reserve(w));
-    const shape = w.random.chance(0.2)
-      ? both`{length: ${name} ${pair(':=', '=')} 5}`
-      : both`${name}`;
-    const body = both`${handler.indent}caught()${pair('\n', ';')}${block(w, handler)}`;
-    parts.push(clause(tested('catch', 'catch', shape), body));
-  }
-  if (kind !== 1) {
-    const [cleanup, taken] = [inside(at, { guarded: true }), `t${w.id()}`];
-    const first = pair(`${taken}: enteringFinally()\n`, `const ${taken} = enteringFinally();`);
-    const last = () => (w.random.chance(0.3) ? jump(w, cleanup) : both`leavingFinally(${taken})`);
-    parts.push(clause(both`finally`, both`${cleanup.indent}${first}${block(w, cleanup, last)}`));
-  }
+  const [opening, guarded] = region(w, at, kind === 1 ? 'try' : 'try with finally');
+  const body = block(w, inside(at, { guarded: true, inTry: true, region: guarded }));
+  const parts = [clause(both`${opening}try`, body)];
+  if (kind !== 0) parts.push(catchClause(w, inside(at, { guarded: true }), guarded));
+  if (kind !== 1) parts.push(finallyClause(w, inside(at, { guarded: true }), guarded));
   return clauses(at, parts);
+}
+
+function catchClause(w, at, guarded) {
+  const name = at.scope.define(at.scope.reserve(w));
+  const shape = w.random.chance(0.2) ? both`{length: ${name} ${pair(':=', '=')} 5}` : both`${name}`;
+  const [opening, own] = region(w, at, 'catch', guarded);
+  const body = block(w, { ...at, region: own });
+  return clause(
+    tested('catch', 'catch', shape),
+    both`${at.indent}${opening}caught(${name})${pair('\n', ';')}${body}`,
+  );
+}
+
+function finallyClause(w, outer, guarded) {
+  const [opening, own] = region(w, outer, 'finally', guarded);
+  // A generator that yields as it is closed stays open, and would look like a fault there.
+  const at = { ...outer, region: own, yields: !w.cancels && outer.yields };
+  const taken = `t${w.id()}`;
+  const first = pair(`${taken}: enteringFinally()\n`, `const ${taken} = enteringFinally();`);
+  const last = () => (w.random.chance(0.3) ? jump(w, at) : both`leavingFinally(${taken})`);
+  return clause(both`finally`, both`${at.indent}${opening}${first}${block(w, at, last)}`);
 }

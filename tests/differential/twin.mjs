@@ -109,9 +109,95 @@ async function fanOut(source, limit, pass) {
   return results;
 }
 
+// It pulls only when a pass may start, and closes the source at the first error.
+async function fanOutStream(source, limit, pass) {
+  const [iterator, results, errors] = [source[Symbol.asyncIterator](), [], []];
+  const reportHeld = () => failed(errors[0]);
+  let [running, requests, count, isOpen] = [0, 0, 0, true];
+  let wake, pulled;
+  const goOn = () => (wake ?? suspend)();
+  const track = (request) => {
+    requests++;
+    request
+      .then(
+        (result) => (pulled = result),
+        (error) => (pulled = { failure: [error] }),
+      )
+      .then(() => requests--)
+      .then(goOn);
+  };
+  const start = (item, index) => {
+    running++;
+    pass(String(index), item, index)
+      .then(
+        (value) => (results[index] = value),
+        (error) => errors.push(error),
+      )
+      .then(() => running--)
+      .then(goOn);
+  };
+  for (;;) {
+    while (isOpen && !errors.length && running < limit) {
+      if (!requests && !pulled) await untilSuspended(() => track(iterator.next()));
+      if (requests) break;
+      const { failure = [], done, value } = pulled;
+      pulled = undefined;
+      errors.push(...failure);
+      isOpen = !done && !failure.length;
+      if (isOpen) await untilSuspended(() => start(value, count++));
+    }
+    if (errors.length && isOpen && !pulled?.done && !pulled?.failure) {
+      isOpen = false;
+      const isQueued = requests && source[Symbol.toStringTag] === 'AsyncGenerator';
+      if (isQueued) track(iterator.return());
+      else await untilSuspended(() => track(iterator.return()));
+    }
+    if (running + requests === 0) break;
+    if (errors.length) host.process.on('beforeExit', reportHeld);
+    await new Promise((resolve) => {
+      wake = resolve;
+      suspend();
+    });
+    wake = undefined;
+  }
+  host.process.removeListener('beforeExit', reportHeld);
+  if (errors.length) throw errors[0];
+  return results;
+}
+
+// The same iterable, where `around` sees each call of its iterator.
+function intercepted(source, around) {
+  const key = source[Symbol.asyncIterator] ? Symbol.asyncIterator : Symbol.iterator;
+  const inner = source[key]();
+  const methods = ['next', 'return', 'throw'].filter((name) => inner[name]);
+  const outer = methods.map((name) => [name, (value) => around(inner[name](value))]);
+  return { [key]: () => Object.fromEntries(outer) };
+}
+
+function suspending(promise) {
+  suspend();
+  return promise;
+}
+
+// A generator's open calls close when it hands an item over.
+function closingCalls(frame, value) {
+  closeCalls(frame, 0);
+  return value;
+}
+
+function delegated(frame, source) {
+  const handOver = (result) => (result.done ? result : closingCalls(frame, result));
+  return intercepted(source, (result) => result.then?.(handOver) ?? handOver(result));
+}
+
 export const twin = {
   entries,
-  fanOut,
+  fanOut: (source, ...rest) =>
+    (source?.[Symbol.asyncIterator] ? fanOutStream : fanOut)(source, ...rest),
+  closingCalls,
+  delegated,
+  suspending,
+  suspendingItems: (source) => intercepted(source, suspending),
   openCall,
   closeCalls,
   waking,
@@ -122,8 +208,4 @@ export const twin = {
   callForAll: (callee, ...args) => valuesOf((done) => callee(...args, done)),
   returnOf: async (callee, ...args) => (await outcomeOf((done) => callee(...args, done))).returned,
   tick: () => outcomeOf(host.process.nextTick),
-  suspending(promise) {
-    suspend();
-    return promise;
-  },
 };

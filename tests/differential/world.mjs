@@ -3,9 +3,16 @@
 
 let world;
 
+// A timer this long does not fire.
+const NEVER = 1e6;
+
 const show = (value) =>
   value instanceof Error ? value.name : Object.is(value, -0) ? '-0' : String(value);
-const log = (...words) => void world.log.push(words.map(show).join(' '));
+function log(...words) {
+  const line = words.map(show).join(' ');
+  world.log.push(line);
+  world.onEffect?.(line);
+}
 const digest = (value) =>
   [...(JSON.stringify(value) ?? '')].reduce(
     (sum, letter) => (sum * 31 + letter.charCodeAt(0)) % 97,
@@ -14,10 +21,9 @@ const digest = (value) =>
 
 function schedule(delay, run) {
   const time = world.time + delay;
-  world.events.splice(world.events.findLastIndex((event) => event.time <= time) + 1, 0, {
-    time,
-    run,
-  });
+  const event = { time, run };
+  world.events.splice(world.events.findLastIndex((other) => other.time <= time) + 1, 0, event);
+  return event;
 }
 
 const tool = (stamp) => ({
@@ -64,7 +70,9 @@ function raised(error) {
   world.isInFlight = true;
   return error;
 }
-function caught() {
+function caught(error) {
+  // The engine words its own errors differently.
+  if (error instanceof TypeError) error.message = '';
   world.isInFlight = false;
   world.catches++;
 }
@@ -83,6 +91,7 @@ export function closing(id) {
   log('close', id);
   disturb(id + 2);
 }
+export const timersLeft = () => world.events.some((event) => event.isTimer);
 export const nextWaiter = () => world.waiters.shift();
 
 export const host = {
@@ -91,6 +100,10 @@ export const host = {
     nextTick: (run) => schedule(0, run),
     on: (_, listener) => world.beforeExit.add(listener),
     removeListener: (_, listener) => world.beforeExit.delete(listener),
+  },
+  setTimeout: (run, delay) => Object.assign(schedule(delay, run), { isTimer: true }),
+  clearTimeout(timer) {
+    world.events = world.events.filter((event) => event !== timer);
   },
   raised,
   caught,
@@ -103,6 +116,7 @@ export const host = {
     world.isInFlight ||= taken.isInFlight && taken.catches === world.catches;
   },
   digest,
+  shownResult: ({ value, done = false }) => `${show(value)} ${done}`,
   note(id, value) {
     log('note', id, value);
     return value;
@@ -158,10 +172,26 @@ export const host = {
       return() {
         log('close', id);
         if (id % 7 === 0) throw raised(`close ${id}`);
-        return {};
+        return { done: true };
       },
     };
     return { [Symbol.iterator]: () => iterator };
+  },
+  // An async iterable of JavaScript's own kind.
+  flowing(id) {
+    let count = 0;
+    const answer = (method, fails, result) => {
+      log('flow', method, id);
+      return new Promise((resolve, reject) =>
+        after(1, id, () => (fails ? reject(raised(`flow ${id}`)) : resolve(result))),
+      );
+    };
+    const iterator = {
+      next: () =>
+        answer('next', id % 11 === 0 && count === 1, { done: count === 3, value: count++ }),
+      return: (value) => answer('return', id % 7 === 0, { done: true, value }),
+    };
+    return { [Symbol.asyncIterator]: () => iterator };
   },
   now: callee('now', (id, value, done) => done(null, value)),
   soon: callee('soon', (id, value, done) => after(0, id, () => done(null, value))),
@@ -263,7 +293,7 @@ export function failed(error) {
 export const returned = (value) => void world.results.push(show(value));
 
 async function runEvents() {
-  while (world.events.length) {
+  while (world.events[0]?.time < NEVER) {
     const event = world.events.shift();
     world.time = event.time;
     try {
@@ -276,8 +306,8 @@ async function runEvents() {
 }
 
 // Runs `start` and every event that follows. Gives the log, and whether an error was lost.
-export async function observe(start) {
-  world = { log: [], events: [], kept: [], cells: [], passes: {}, waiters: [], time: 0 };
+export async function observe(start, onEffect) {
+  world = { onEffect, log: [], events: [], kept: [], cells: [], passes: {}, waiters: [], time: 0 };
   Object.assign(world, {
     beforeExit: new Set(),
     errors: new Set(),
@@ -291,10 +321,12 @@ export async function observe(start) {
   await runEvents();
   [...world.beforeExit].forEach((listener) => listener());
   await runEvents();
+  world.onEffect = undefined;
   world.kept.forEach((closure) => log('kept', attempt(closure)));
   const outcome = [`threw ${[...world.errors]}`, `returned ${world.results}`];
   return {
     effects: [...world.log, JSON.stringify(world.cells), ...outcome],
     hasLostError: world.isInFlight,
+    uncaught: [...world.errors],
   };
 }
