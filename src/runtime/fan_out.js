@@ -48,8 +48,8 @@ function $fanOut(source, limit, pass, results, callback) {
       var done = undefined;
       starting = started;
       try {
-        if (scope) scope.check();
-        if (intake && !intake.isReady()) break;
+        if (scope !== null) scope.check();
+        if (intake !== null && !intake.isReady()) break;
         exhausted = started >= size && !(intake ? intake.more() : $more(list));
         if (!exhausted) {
           if (results) results[started] = undefined;

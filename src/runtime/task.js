@@ -27,7 +27,7 @@ function $Task(callback) {
   this.open = null;
   /** @type {$Scope | null} */
   this.scope = null;
-  if (typeof callback === 'function' && callback.$scope) callback.$scope.adopt(this, $resume, this);
+  if (typeof callback === 'function' && callback.$scope !== undefined) callback.$scope.adopt(this, $resume, this);
 }
 
 // Stands for the callback of a function that has none: its errors are thrown.
@@ -148,7 +148,7 @@ function $drive(task, failed, value) {
       return 0;
     } else if (state !== 0) {
       value = task.value;
-    } else if (value instanceof $Departure) {
+    } else if (typeof value === 'object' && value instanceof $Departure) {
       task.step = value.step;
       value = value.value;
     } else {
