@@ -97,7 +97,10 @@ function $serve(feed, method, value, callback) {
   task.step = method === 'return' ? $returning(task, resumed && generator.returned) : resumed || $host;
   var failed = method === 'throw', scope = task.scope;
   // A bound of its own was reached while it stood at the `yield`. A `return` leaves that anyway.
-  if (scope !== null && method === 'return') scope.pending = null;
+  if (scope !== null && method === 'return') {
+    scope.pending = null;
+    scope.cancellation = callback.cancellation || scope.cancellation;
+  }
   if (scope !== null && scope.pending !== null && resumed !== null && method === 'next') {
     failed = true;
     value = scope.pending.reason;

@@ -89,7 +89,8 @@ function $iteratorFeed(iterator, isPlain) {
  */
 function $closeFeed(feed, isFailing, callback) {
   if (!isFailing) return feed.request('return', undefined, callback);
-  if (feed.isBusy && callback.$scope && callback.$scope.cancellation) {
+  var cancellation = callback.$scope && callback.$scope.cancellation;
+  if (feed.isBusy && cancellation) {
     // The source may answer `return` only after the request that was abandoned.
     feed.request('return', undefined, $host);
     return callback(null);
@@ -97,6 +98,9 @@ function $closeFeed(feed, isFailing, callback) {
   var task = new $Task(callback);
   task.handler = $host;
   $start(task, function () {
-    feed.request('return', undefined, $wait(task, $guarded(task, $host)));
+    var closed = $wait(task, $guarded(task, $host));
+    // No `finally` of a generator may stop this.
+    closed.cancellation = cancellation;
+    feed.request('return', undefined, closed);
   });
 }

@@ -6,9 +6,9 @@
 // it has an error, and 4 when no driver holds the task: it is suspended, or has ended. A step that
 // ends in state 0 has returned from the function. inside.js adds the states 5 and 6.
 
-/** @typedef {{$scope?: $Scope}} Tagged The callback of a wait that can be cancelled. */
+/** @typedef {{$scope?: $Scope, cancellation?: Bound | null}} Tagged The callback of a wait that can be cancelled. */
 /** @typedef {((this: any, first?: any, second?: any) => any) & Thrower & Tagged} Step */
-/** @typedef {{(error: any, value?: any): any, $scope?: $Scope}} NodeCallback */
+/** @typedef {((error: any, value?: any) => any) & Tagged} NodeCallback */
 
 /**
  * @constructor

@@ -128,7 +128,9 @@ export const host = {
   clamp: (value, least) => least + (digest(value) % 2),
   again(id, value) {
     log('again', id, value);
-    return (world.passes[id] = (world.passes[id] ?? 0) + 1) % 3 !== 0;
+    world.passes[id] = (world.passes[id] ?? 0) + 1;
+    // Generators that take turns share this count, and one could miss every third.
+    return world.passes[id] % 3 !== 0 && world.passes[id] < 100;
   },
   keep: (closure) => void world.kept.push(closure),
   maybe(id, value) {
