@@ -68,7 +68,7 @@ impl<'s> Generator<'s> {
         let program = flow.finish_functions();
         let mut printer = Printer::new(&program, &mut self.scratch, 0, self.is_mapped);
         printer.whole_expression(value);
-        let marks = printer.marks.unwrap_or_default().into_boxed_slice();
+        let marks = printer.marks.unwrap_or_default().all.into_boxed_slice();
         drop(program);
         function.body = Block::default();
         self.printed[function.frame.index()] =

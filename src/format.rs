@@ -19,6 +19,36 @@ pub enum Format {
     },
 }
 
+/// The extensions of JavaScript files.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Extension {
+    /// `.js`
+    #[default]
+    Js,
+    /// `.cjs`
+    Cjs,
+    /// `.mjs`
+    Mjs,
+}
+
+impl Extension {
+    pub(crate) fn named(name: &str) -> Option<Self> {
+        [Self::Js, Self::Cjs, Self::Mjs].into_iter().find(|extension| extension.name() == name)
+    }
+
+    pub(crate) fn of(path: &std::path::Path) -> Option<Self> {
+        Self::named(path.extension()?.to_str()?)
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Js => "js",
+            Self::Cjs => "cjs",
+            Self::Mjs => "mjs",
+        }
+    }
+}
+
 const GLOBAL_OBJECT: &str = "typeof globalThis === 'object' ? globalThis : this";
 
 impl Format {

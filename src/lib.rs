@@ -27,6 +27,7 @@ mod format;
 mod globals;
 #[cfg(feature = "commands")]
 mod inspect;
+mod interface;
 mod keywords;
 pub mod limits;
 mod loader;
@@ -46,7 +47,7 @@ pub use analysis::{Analysis, Fixed, Symbol, analyse, fix};
 pub use bundle::Output;
 pub use diagnostic::{CODES, Diagnostic, Edit, Error, Fix, Label, Place, Severity, explanation};
 pub use files::Build;
-pub use format::Format;
+pub use format::{Extension, Format};
 pub use loader::Loader;
 pub use names::Reference;
 #[doc(inline)]

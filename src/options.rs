@@ -1,6 +1,6 @@
 //! The options of a compile, defined once for the library, the command line and the npm package.
 
-use crate::format::Format;
+use crate::format::{Extension, Format};
 use crate::loader::Loader;
 use crate::semantic::Block;
 use crate::syntax::Syntax;
@@ -57,11 +57,14 @@ options! {
     /// Where else to look for an `include` whose path does not start with `./` or `../`.
     include_folders: Vec<PathBuf> = Vec::new()
         => "includeDirs", Flag::everywhere("include-dir").takes('I', "DIR");
-    /// Supplies included files: [`Disk`](crate::files::Disk), or one of your own. Without one,
-    /// `include` is an error.
+    /// Supplies other source files: [`Disk`](crate::files::Disk), or one of your own. Without one,
+    /// `include` is an error, and imports are not checked.
     loader: Option<Arc<dyn Loader>> = None;
     /// The module format. It is CommonJS by default.
-    format: Format = Format::default() => "format", Some(Flag::for_output("format"));
+    format: Format = Format::default() => "format", Some(Flag::everywhere("format"));
+    /// The extension of the outputs, which the path of each imported source file takes.
+    out_extension: Option<Extension> = None
+        => "outExtension", Some(Flag::for_output("out-extension"));
     /// Whether an ES module leaves `require`, `__filename` and `__dirname` to a bundler.
     bundled: bool = false => "bundled", None;
     /// Whether to make a source map.
@@ -203,6 +206,8 @@ readable! {
         "iife" => Some(Format::Iife { export_point: None }),
         _ => None,
     };
+    Option<Extension>: Shape::OneOf(&["js", "cjs", "mjs", ".js", ".cjs", ".mjs"]),
+        Given::Text(name) => Extension::named(name.to_str()?.trim_start_matches('.')).map(Some);
     Option<Syntax>: Shape::OneOf(&["dialect", "sexpr"]), Given::Text(name) => match name.to_str()? {
         "dialect" => Some(Some(Syntax::Dialect)),
         "sexpr" => Some(Some(Syntax::Sexpr)),

@@ -220,6 +220,8 @@ pub(crate) struct Imported {
     pub statement: usize,
     /// An export's name, `default`, or `*`.
     pub export: String,
+    /// The module is a source file.
+    pub is_source: bool,
 }
 
 /// The symbols of one file.
@@ -233,6 +235,10 @@ pub(crate) struct Symbols {
     pub exports: indexmap::IndexMap<CompactString, Option<SymbolId>, FxBuildHasher>,
     /// The names of `export {…} from`, and their places.
     pub forwarded: FxHashMap<CompactString, Span>,
+    /// Where the last export is that the top level sets after a wait.
+    pub last_late_export: Option<u32>,
+    /// One of its imports may import it in turn.
+    pub may_be_in_cycle: bool,
     pub uses_import_meta: bool,
     pub imports: FxHashMap<SymbolId, Imported>,
     /// How many `%` calls the top level holds.

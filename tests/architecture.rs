@@ -5,7 +5,7 @@ mod support;
 /// Lowest first. A module may use those of its own layer and below.
 const LAYERS: &[&[&str]] = &[
     &["source", "text", "keywords", "globals", "limits", "loader", "runtime"],
-    &["diagnostic", "symbols", "format"],
+    &["diagnostic", "symbols", "interface", "format"],
     &["output"],
     &["flow"],
     &["semantic"],

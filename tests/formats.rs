@@ -23,14 +23,14 @@ const SHOW: &str =
 const SHOWN: &str = "4 Box 1 1 reserved at first\n";
 
 #[test]
-fn esm_exports_are_real_and_live() {
+fn esm_exports_are_real_and_waited_for() {
     let user = format!(
         "import main, * as lib from './lib.mjs'; import {{ late }} from './lib.mjs';\n\
          console.log(main, late); {SHOW}; setTimeout(() => console.log(late), 20);"
     );
     let project = Project::new(&[("lib.fs", LIBRARY), ("user.mjs", &user)]);
     project.asyncify(&["lib.fs", "-o", "lib.mjs"]).ok();
-    assert_eq!(project.node(&["user.mjs"]).ok(), format!("the default undefined\n{SHOWN}late\n"));
+    assert_eq!(project.node(&["user.mjs"]).ok(), format!("the default late\n{SHOWN}late\n"));
     assert_eq!(project.asyncify(&["lib.fs", "--format", "esm"]).ok(), project.read("lib.mjs"));
 }
 
@@ -70,9 +70,11 @@ console.log(late, require('./effect.cjs'),
             ("package.json", package),
         ]);
         project.asyncify(&["main.fs", "lib.fs", "-d", ".", "--format", format]).ok();
+        // To the compiler `./lib.js` is JavaScript, so nothing stops CommonJS from reading early.
+        let late = if format == "esm" { "late" } else { "undefined" };
         assert_eq!(
             project.node(&["main.js"]).ok(),
-            "effect\nfunction a/b / string the default beside undefined\nlate 5 true true\n"
+            format!("effect\nfunction a/b / string the default beside {late}\nlate 5 true true\n")
         );
         assert_eq!(project.read("main.js").contains("\nimport fs from 'fs';\n"), format == "esm");
     }

@@ -95,3 +95,19 @@ fn ctrl_c_stops_an_entry_but_not_the_repl() {
         assert!(child.wait().unwrap().success());
     }
 }
+
+#[test]
+fn piped_input_fails_if_any_of_it_has() {
+    let project = Project::new(&[]);
+    for input in [
+        "oops\n1\n",
+        "throw 1\n2\n",
+        "throw 1\n.exit\n",
+        ".nonsense\n",
+        "((done): 0)(%%)\n",
+        "timer: setTimeout((): null.a, 20)\n",
+    ] {
+        project.on_each_engine(&["repl"], input, |ran| assert_eq!(ran.status, Some(1), "{input}"));
+    }
+    project.on_each_engine(&["repl"], "1\n.exit\noops\n", |ran| assert_eq!(ran.ok(), "1\n"));
+}

@@ -153,3 +153,15 @@ fn the_first_command_of_the_readme_needs_no_node() {
         );
     });
 }
+
+#[cfg(all(unix, feature = "embedded"))]
+#[test]
+fn the_embedded_engine_has_variables_and_minds_its_limits() {
+    let source = "setTimeout(%, Infinity)\nconsole.log(process.env.WORD)\n\
+                  func deep()\n    return 1 + deep()\ntry\n    deep()\ncatch error\n    \
+                  console.log(error.name)\n";
+    let project = Project::new(&[("a.fs", source)]);
+    let script = "ulimit -s 1024; WORD=here exec \"$0\" run --engine embedded a.fs";
+    let mut command = project.command("sh", &["-c", script, support::BINARY]);
+    assert_eq!(support::Ran::of(&mut command, "").ok(), "here\nRangeError\n");
+}

@@ -6,7 +6,7 @@ use std::fs;
 use std::io::{BufRead, BufReader};
 use std::process::{Child, Stdio};
 use std::sync::mpsc::{self, Receiver};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 use support::{BINARY, Project};
 
 struct Watching(Child, Receiver<String>);
@@ -26,7 +26,9 @@ impl Watching {
 
     #[track_caller]
     fn says(&self, text: &str) {
-        while !self.1.recv_timeout(Duration::from_secs(30)).expect(text).contains(text) {}
+        let deadline = Instant::now() + Duration::from_secs(30);
+        let left = || deadline.checked_duration_since(Instant::now()).expect(text);
+        while !self.1.recv_timeout(left()).expect(text).contains(text) {}
     }
 }
 

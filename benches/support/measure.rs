@@ -1,10 +1,16 @@
 //! Runs a command with its output dropped, and prints its status, CPU milliseconds, wall
 //! milliseconds and peak kilobytes. Node cannot ask the kernel for those of a child.
 
-use std::process::{Command, Stdio};
-use std::time::Instant;
-
+#[cfg(not(unix))]
 fn main() -> std::io::Result<()> {
+    Err(std::io::Error::other("the benchmarks need a Unix system"))
+}
+
+#[cfg(unix)]
+fn main() -> std::io::Result<()> {
+    use std::process::{Command, Stdio};
+    use std::time::Instant;
+
     let words: Vec<String> = std::env::args().skip(1).collect();
     let start = Instant::now();
     let status = Command::new(&words[0])

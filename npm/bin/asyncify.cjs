@@ -1,8 +1,5 @@
 #!/usr/bin/env node
 'use strict';
 
-// A reader that has gone away has what it wanted.
-process.stdout.on('error', (error) => {
-  if (error.code !== 'EPIPE') throw error;
-});
-process.exitCode = require('../lib/node.cjs').command(['asyncify', ...process.argv.slice(2)]);
+const system = require('../lib/node.cjs')(require('node:fs'), require('node:path'));
+require('../lib/command.cjs')(process.argv.slice(2), system);

@@ -66,10 +66,20 @@ class Compiler {
   /**
    * Runs a command line, and gives its exit status.
    * @param {string[]} words
+   * @param {Verbs} verbs Those of the process.
    * @returns {number}
    */
-  command(words) {
-    return this.#call({}, [JSON.stringify(words)], () => this.#wasm.command());
+  command(words, verbs) {
+    return this.#call(verbs, [JSON.stringify(words)], () => this.#wasm.command());
+  }
+
+  /**
+   * Tells a command that watches what has changed, and gives whether it goes on.
+   * @param {string[] | null} paths Without a list, anything may have.
+   * @param {Verbs} verbs
+   */
+  changed(paths, verbs) {
+    return this.#call(verbs, [JSON.stringify(paths)], () => !!this.#wasm.changed());
   }
 
   /**

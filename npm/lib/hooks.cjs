@@ -3,12 +3,24 @@
 'use strict';
 
 const fs = require('node:fs');
-const { fileURLToPath } = require('node:url');
+const path = require('node:path');
+const { fileURLToPath, pathToFileURL } = require('node:url');
+const { pathsOf } = require('./sources.cjs');
 
 const EXTENSIONS = ['.fs', '.fls'];
+const IS_WATCHED = !!process.env.WATCH_REPORT_DEPENDENCIES;
 
 /** @type {string | undefined} */
 let entry;
+
+/**
+ * Code that tells `node --watch` of files. The hooks may run on a thread that cannot do so itself.
+ * @param {string[]} files
+ */
+function watching(files) {
+  const message = JSON.stringify({ 'watch:require': files.map((file) => path.resolve(file)) });
+  return IS_WATCHED ? `globalThis.process.send?.(${message});` : '';
+}
 
 /**
  * The file's code, with its map inside.
@@ -16,13 +28,20 @@ let entry;
  * @param {'cjs' | 'esm'} format
  */
 function compileFile(filename, format) {
-  const { code, map, warnings } = require('./index.cjs').compile(fs.readFileSync(filename), {
-    filename,
-    format,
-    sourceMap: true,
-  });
-  for (const warning of warnings) fs.writeSync(2, `${warning.rendered}\n`);
-  return `${code}//# sourceMappingURL=data:application/json;base64,${Buffer.from(JSON.stringify(map)).toString('base64')}\n`;
+  const { compile, CompileError } = require('./index.cjs');
+  try {
+    const options = { filename, format, sourceMap: true };
+    const { code, map, warnings, files } = compile(fs.readFileSync(filename), options);
+    for (const warning of warnings) fs.writeSync(2, `${warning.rendered}\n`);
+    const sources = map && pathsOf(map).map((source) => pathToFileURL(source).href);
+    const encoded = Buffer.from(JSON.stringify({ ...map, sources })).toString('base64');
+    // The first line holds only a comment, so this moves no mapped place.
+    const told = code.replace(/^(#!.*\n)?/, (hashBang) => hashBang + watching(files));
+    return `${told}//# sourceMappingURL=data:application/json;base64,${encoded}\n`;
+  } catch (error) {
+    if (!IS_WATCHED || !(error instanceof CompileError)) throw error;
+    return `${watching(error.files)}\nthrow new SyntaxError(${JSON.stringify(error.message)});`;
+  }
 }
 
 /** @type {(specifier: string, context: {parentURL?: string}, next: Function) => any} */
@@ -35,7 +54,8 @@ exports.resolve = (specifier, context, next) => {
 exports.load = (url, context, next) => {
   const file = url.startsWith('file:') ? fileURLToPath(url) : '';
   if (!EXTENSIONS.some((extension) => file.endsWith(extension))) return next(url, context);
-  // The entry file and required files are CommonJS, as under `asyncify run`; require.extensions compiles them.
+  // The entry file and required files are CommonJS, as under `asyncify run`. require.extensions
+  // compiles them.
   if (url === entry || file === entry || [...(context.conditions ?? [])].includes('require'))
     return next(url, { ...context, format: 'commonjs' });
   return { format: 'module', source: compileFile(file, 'esm'), shortCircuit: true };

@@ -1,4 +1,4 @@
 'use strict';
 
-exports.compile = require('./node.cjs').compile;
+exports.compile = require('./node.cjs')(require('node:fs'), require('node:path')).compile;
 exports.CompileError = require('./core.cjs').CompileError;

@@ -1,47 +1,35 @@
-// The compiler, with Node's files and streams.
+// The compiler, on a file system.
 'use strict';
 
-const fs = require('node:fs');
-const path = require('node:path');
-const { Compiler } = require('./core.cjs');
+const { CompileError, Compiler } = require('./core.cjs');
+const filesOn = require('./files.cjs');
+
+const wasm = require('node:fs').readFileSync(require.resolve('../asyncify.wasm'));
+const compiled = new WebAssembly.Module(wasm);
 
 /**
- * Replaces a file in one step. As with the native command, it keeps its permissions and its links.
- * @param {string} file
- * @param {Uint8Array} content
+ * @param {typeof import('node:fs')} fs
+ * @param {typeof import('node:path')} path
  */
-function write(file, content) {
-  const existing = fs.statSync(file, { throwIfNoEntry: false });
-  if (existing && !existing.isFile()) return fs.writeFileSync(file, content);
-  const target = existing ? fs.realpathSync(file) : file;
-  const temporary = path.join(path.dirname(target), `.${process.pid}.${path.basename(target)}`);
-  fs.mkdirSync(path.dirname(target), { recursive: true });
-  try {
-    fs.writeFileSync(temporary, content, { flag: 'wx' });
-    if (existing) fs.chmodSync(temporary, existing.mode);
-    fs.renameSync(temporary, target);
-  } finally {
-    fs.rmSync(temporary, { force: true });
-  }
-}
+module.exports = function compilerOn(fs, path) {
+  const { verbs, inward, outward } = filesOn(fs, path);
+  const compiler = new Compiler(compiled, verbs);
+  /** @param {any} value The compiler says what is wrong with any other kind. */
+  const ifPath = (value) => (typeof value === 'string' ? inward(value) : value);
 
-module.exports = new Compiler(
-  new WebAssembly.Module(fs.readFileSync(path.join(__dirname, '../asyncify.wasm'))),
-  {
-    read: (file) => fs.readFileSync(file),
-    identify: (file) => fs.realpathSync.native(file).replaceAll(path.sep, '/'),
-    list: (folder) =>
-      JSON.stringify(
-        fs
-          .readdirSync(folder, { withFileTypes: true })
-          .map((entry) => [entry.name, entry.isDirectory()]),
-      ),
-    write,
-    readInput: () => fs.readFileSync(0),
-    // The data is a view of the compiler's memory, and a stream may write it later.
-    print: (_, data) => void process.stdout.write(Buffer.from(data)),
-    say: (_, data) => void process.stderr.write(Buffer.from(data)),
-    isInteractive: () => String(require('node:tty').isatty(0)),
-    wantsColour: () => String(process.stderr.isTTY === true && !process.env.NO_COLOR),
-  },
-);
+  /** @type {typeof import('./index.cjs').compile} */
+  function compile(source, options = {}) {
+    const { filename, includeDirs } = options;
+    const folders = Array.isArray(includeDirs) ? includeDirs.map(ifPath) : includeDirs;
+    try {
+      const own = { filename: ifPath(filename), includeDirs: folders };
+      const output = compiler.compile(source, { ...options, ...own });
+      return { ...output, files: output.files.map(outward) };
+    } catch (error) {
+      if (error instanceof CompileError) error.files = error.files.map(outward);
+      throw error;
+    }
+  }
+
+  return { compiler, compile, inward, outward };
+};

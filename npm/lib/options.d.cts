@@ -10,6 +10,8 @@ export interface Options {
   includeDirs?: string[];
   /** The module format. It is CommonJS by default. */
   format?: 'cjs' | 'esm' | 'iife';
+  /** The extension of the outputs, which the path of each imported source file takes. */
+  outExtension?: 'js' | 'cjs' | 'mjs' | '.js' | '.cjs' | '.mjs';
   /** Whether an ES module leaves `require`, `__filename` and `__dirname` to a bundler. */
   bundled?: boolean;
   /** Whether to make a source map. */

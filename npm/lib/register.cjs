@@ -11,5 +11,7 @@ for (const extension of EXTENSIONS) {
   require.extensions[extension] = (/** @type {any} */ module, file) =>
     module._compile(compileFile(file, 'cjs'), file);
 }
-if (loader.registerHooks) loader.registerHooks({ load, resolve });
-else loader.register('./hooks.cjs', pathToFileURL(__filename));
+// Before Node 26, `registerHooks` gives some versions an entry file that is not compiled. From 26
+// on, `register` is deprecated.
+if (parseInt(process.versions.node) >= 26) loader.registerHooks({ load, resolve });
+else loader.register('./hooks.cjs', pathToFileURL(__filename).href);

@@ -1,12 +1,15 @@
 //! One file, read and resolved. Compiling, `check`, `inspect` and the REPL all start from this.
 
 mod fixing;
+mod modules;
 mod queries;
 
 pub use fixing::{Fixed, fix};
+pub(crate) use modules::{Dependencies, include_candidates, is_absent};
 pub use queries::Symbol;
 
 use crate::diagnostic::{Diagnostic, Problem, Severity, catalogue};
+use crate::format::Format;
 use crate::limits::{MAX_DIAGNOSTICS, MAX_SOURCE_BYTES, with_deep_stack};
 use crate::names::{self, Resolved};
 use crate::options::Options;
@@ -21,6 +24,7 @@ pub struct Analysis<'t> {
     pub(crate) program: Block,
     /// Its problems are moved to `problems`.
     pub(crate) resolved: Resolved,
+    pub(crate) dependencies: Dependencies,
     /// In source order.
     pub(crate) problems: Vec<Problem>,
     #[cfg_attr(not(feature = "commands"), expect(dead_code))]
@@ -31,6 +35,8 @@ pub struct Analysis<'t> {
 /// How much an analysis is to find out.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Depth {
+    /// Only what the file exports. It looks at no other file.
+    Exports,
     /// What a compile needs, and no more problems than it shows.
     Compile,
     /// Every problem.
@@ -51,7 +57,7 @@ pub(crate) struct Subject<'s> {
 }
 
 /// Reads one file, and ties its names to their definitions. It cannot fail: a file with mistakes
-/// gives as much of a tree as it has. Included files are not read.
+/// gives as much of a tree as it has. With a loader, it reads what other files export.
 ///
 /// ```
 /// let source = "total: 0\nfunc add(n)\n    total += n ==\n    retrun\n";
@@ -80,11 +86,16 @@ impl<'s> Subject<'s> {
     }
 
     fn syntax(self) -> Syntax {
-        self.options.syntax.filter(|_| !self.is_included).unwrap_or_else(|| Syntax::of(self.path))
+        let is_entry = !self.is_included && self.depth != Depth::Exports;
+        self.options.syntax.filter(|_| is_entry).unwrap_or_else(|| Syntax::of(self.path))
     }
 
     fn most_problems(self) -> usize {
-        if self.depth == Depth::Compile { MAX_DIAGNOSTICS } else { usize::MAX }
+        match self.depth {
+            Depth::Exports => 0,
+            Depth::Compile => MAX_DIAGNOSTICS,
+            Depth::Problems | Depth::Everything => usize::MAX,
+        }
     }
 
     pub fn parse<'t>(self, bytes: &'t [u8]) -> (Source<'t>, Parsed) {
@@ -112,11 +123,14 @@ impl<'s> Subject<'s> {
         if let Some(rewrite) = self.options.rewrite.as_ref().filter(|_| !is_broken) {
             rewrite(&mut program, self.path);
         }
+        let neighbours = modules::Neighbours::of(self);
         let request = names::Request {
             source: &source,
             externs: &self.options.externs,
             debug: self.options.debug,
             is_included: self.is_included,
+            is_esm: self.options.format == Format::Esm,
+            modules: &neighbours,
             is_open: self.syntax() == Syntax::Sexpr,
             session: self.session,
             doubts: is_broken.then_some(&doubts),
@@ -130,7 +144,16 @@ impl<'s> Subject<'s> {
         if self.options.deny_warnings {
             problems.iter_mut().for_each(|problem| problem.severity = Severity::Error);
         }
-        Analysis { source, program, resolved, problems, has_syntax_errors: is_broken, tokens }
+        let dependencies = neighbours.found.into_inner();
+        Analysis {
+            source,
+            program,
+            resolved,
+            dependencies,
+            problems,
+            has_syntax_errors: is_broken,
+            tokens,
+        }
     }
 }
 

@@ -1,12 +1,12 @@
 //! Finds the file that an `include` names, and compiles it once.
 
 use super::Bundle;
-use crate::analysis::{Depth, Subject};
+use crate::analysis::{Depth, Subject, include_candidates, is_absent};
 use crate::diagnostic::{Problem, catalogue};
 use crate::limits::{MAX_NESTING, with_deep_stack};
 use crate::loader::{Loader, tidy};
 use crate::source::Span;
-use std::io::{self, ErrorKind};
+use std::io;
 use std::path::{Component, Path, PathBuf};
 
 impl Bundle<'_> {
@@ -22,17 +22,17 @@ impl Bundle<'_> {
         };
         let loader =
             self.options.loader.as_deref().ok_or_else(|| failure("no loader was given", ""))?;
-        let candidates = self.candidates(wanted, includer);
+        let candidates = include_candidates(wanted, includer, self.options);
         for location in &candidates {
             match self.open(location, loader) {
                 Ok((bytes, identity)) => {
                     return self.included_file(&bytes, identity, location, span);
                 }
-                Err(error)
-                    if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) => {}
+                Err(error) if is_absent(&error) => {}
                 Err(error) => return Err(failure(&error.to_string(), "")),
             }
         }
+        self.others.extend(candidates.iter().map(|path| tidy(path)));
         let mut tried: Vec<_> =
             candidates.iter().map(|path| format!("`{}`", tidy(path).display())).collect();
         tried.dedup();
@@ -46,15 +46,6 @@ impl Bundle<'_> {
             || self.chain.iter().any(|open| open.identity == identity);
         let bytes = if is_known { Vec::new() } else { loader.read(location)? };
         Ok((bytes, identity))
-    }
-
-    fn candidates(&self, wanted: &str, includer: &Path) -> Vec<PathBuf> {
-        let beside = |file: &Path| file.parent().unwrap_or(Path::new("")).join(wanted);
-        if wanted.starts_with("./") || wanted.starts_with("../") || Path::new(wanted).has_root() {
-            return vec![beside(includer)];
-        }
-        let searched = self.options.include_folders.iter().map(|folder| folder.join(wanted));
-        [beside(&self.options.path)].into_iter().chain(searched).chain([wanted.into()]).collect()
     }
 
     fn included_file(

@@ -3,12 +3,13 @@
 mod includes;
 mod writing;
 
-use crate::analysis::{Analysis, Depth, Subject};
+use crate::analysis::{Analysis, Dependencies, Depth, Subject};
 use crate::diagnostic::{Diagnostic, Error, Problem, catalogue};
 use crate::limits::{MAX_DIAGNOSTICS, with_deep_stack};
 use crate::options::Options;
 use crate::output::SourceMap;
 use crate::source::Source;
+use indexmap::IndexSet;
 use rustc_hash::FxHashMap;
 use std::path::PathBuf;
 use writing::Writer;
@@ -23,20 +24,29 @@ pub struct Output {
     pub map: Option<SourceMap>,
     /// What compiled, but looks like a mistake.
     pub warnings: Vec<Diagnostic>,
-    /// The source's own path, then each included file.
+    /// The source's own path, then each included file, then each whose exports were read.
     pub files: Vec<PathBuf>,
+    #[cfg_attr(not(feature = "commands"), expect(dead_code))]
+    pub(crate) imports: Imports,
+}
+
+/// The files of the program that the code loads.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Imports {
+    pub sources: Vec<PathBuf>,
+    pub foreign: Vec<PathBuf>,
 }
 
 /// What a compile is for.
 #[derive(Clone, Copy, PartialEq, Eq)]
-#[cfg_attr(not(feature = "cli"), allow(dead_code))]
+#[cfg_attr(not(feature = "commands"), allow(dead_code))]
 pub(crate) enum Purpose {
     Code,
     /// Only the diagnostics.
     Check,
     Run,
-    /// An entry of the REPL.
-    Prompt,
+    /// A file that a running program loads, or an entry of the REPL.
+    Load,
 }
 
 pub(crate) struct Bundle<'o> {
@@ -47,6 +57,9 @@ pub(crate) struct Bundle<'o> {
     errors: usize,
     warnings: usize,
     files: Vec<PathBuf>,
+    /// Imported files, and those that were looked for in vain.
+    others: IndexSet<PathBuf>,
+    imports: Imports,
     /// The number of each included file that is done, by its identity.
     done: FxHashMap<PathBuf, usize>,
     /// The files that are being compiled, outermost first.
@@ -84,6 +97,8 @@ impl<'o> Bundle<'o> {
             errors: 0,
             warnings: 0,
             files: vec![options.path.clone()],
+            others: IndexSet::new(),
+            imports: Imports::default(),
             done: FxHashMap::default(),
             chain: Vec::new(),
         };
@@ -91,12 +106,13 @@ impl<'o> Bundle<'o> {
         let loader = options.loader.as_ref().filter(|_| !entry.resolved.includes.is_empty());
         let identity = loader.and_then(|loader| loader.identify(&options.path).ok());
         bundle.file(entry, identity.unwrap_or_default());
-        let Self { writer, diagnostics, errors, files, .. } = bundle;
+        let Self { writer, diagnostics, errors, files, others, imports, .. } = bundle;
+        let files = Vec::from_iter(IndexSet::<_>::from_iter(files.into_iter().chain(others)));
         if errors > 0 {
             return Err(Error { diagnostics, files });
         }
         let (code, map) = writer.finish();
-        Ok(Output { code, map, warnings: diagnostics, files })
+        Ok(Output { code, map, warnings: diagnostics, files, imports })
     }
 
     /// Compiles one file, after those that it includes.
@@ -104,6 +120,14 @@ impl<'o> Bundle<'o> {
         let is_included = !self.chain.is_empty();
         for problem in &file.problems {
             self.report(problem, &file.source);
+        }
+        let Dependencies { imports, read, missing, foreign } =
+            std::mem::take(&mut file.dependencies);
+        self.imports.sources.extend(imports);
+        self.imports.foreign.extend(foreign);
+        self.others.extend(read);
+        if self.errors > 0 {
+            self.others.extend(missing);
         }
         self.chain.push(OpenFile { identity, name: file.source.name() });
         let mut numbers = Vec::new();

@@ -51,12 +51,11 @@ impl<'o> Writer<'o> {
         let symbols = &resolved.symbols;
         self.note_globals(symbols);
         let layout = Layout::new(symbols, number.is_none().then_some(&self.globals));
-        let has_imports = number.is_some() && program.imports().next().is_some();
-        let folder =
-            has_imports.then(|| self.folder_from_entry(&source.path)).flatten().unwrap_or_default();
+        let folder = number.and_then(|_| self.folder_from_entry(&source.path)).unwrap_or_default();
         let place_of = self.options.async_stacks.then(|| source.place_names());
         let context = FileContext {
             is_esm: self.options.format == Format::Esm,
+            out_extension: self.options.out_extension,
             included: number.map(|number| (number, &*folder)),
             includes,
             place_of: place_of.as_deref(),
@@ -76,12 +75,9 @@ impl<'o> Writer<'o> {
         }
         if let (Some(map), Some(marks)) = (&mut self.map, printer.marks) {
             if self.purpose != Purpose::Code {
-                map.add_functions(
-                    source,
-                    symbols.frames.iter().map(|title| (&*title.text, title.body)),
-                );
+                map.add_functions(source, &symbols.frames);
             }
-            map.add_file(source, &marks, &self.code);
+            map.add_file(source, &symbols.frames, &marks.all, &self.code);
         }
     }
 

@@ -1,10 +1,11 @@
 //! The commands and their flags.
 
 use super::option_flags::OptionFlags;
+use crate::Options;
 use crate::files::MapMode;
 use crate::options::Refusal;
-use crate::{Format, Options};
-use clap::{Args, ColorChoice, Parser, Subcommand, ValueEnum};
+use clap::{Args, ColorChoice, CommandFactory, Parser, Subcommand, ValueEnum};
+use std::ffi::OsString;
 use std::path::PathBuf;
 
 const EXAMPLES: &str = "\
@@ -13,7 +14,10 @@ Examples:
   asyncify src.fs -o out.js                compile a file
   asyncify src.fs -o out.js --source-map   and write out.js.map
   asyncify src -d dist --watch             compile a folder, and again on each change
+  asyncify test                            run the *.test.fs files below this folder
   asyncify check src                       report mistakes below a folder";
+
+const STANDARD_OUTPUT: [&str; 4] = ["-", "/dev/stdout", "/dev/fd/1", "/proc/self/fd/1"];
 
 /// Compiles straight-line code to plain callback JavaScript.
 #[derive(Parser)]
@@ -26,25 +30,53 @@ pub struct Arguments {
     pub compile: CompileFlags,
 
     #[command(flatten)]
-    options: OptionFlags,
+    pub options: OptionFlags,
 
     #[command(flatten)]
     pub report: ReportFlags,
+
+    /// The command line, with a subcommand first and without the program's name.
+    #[arg(skip)]
+    pub words: Vec<OsString>,
 }
 
 #[derive(Subcommand)]
 pub enum Command {
     /// Compile a program and run it, leaving no file behind
-    #[cfg(feature = "cli")]
     Run {
         /// The JavaScript engine [default: node if it is on the PATH]
         #[arg(long)]
         engine: Option<super::engine::EngineName>,
 
+        #[command(flatten)]
+        running: RunFlags,
+
         /// The program, and then its own arguments
         #[arg(required = true, trailing_var_arg = true, value_name = "FILE [ARGS]")]
-        words: Vec<std::ffi::OsString>,
+        words: Vec<OsString>,
     },
+
+    /// Run tests with node:test
+    Test {
+        /// Files, and folders to search for *.test.fs files
+        #[arg(default_value = ".", value_name = "PATH")]
+        paths: Vec<PathBuf>,
+
+        /// Leave out the files and folders that match
+        #[arg(long, value_name = "GLOB")]
+        exclude: Vec<String>,
+
+        /// Run only the tests whose names match a regular expression
+        #[arg(long, value_name = "PATTERN")]
+        name: Vec<String>,
+
+        #[command(flatten)]
+        running: RunFlags,
+    },
+
+    /// For a running program: a file that it loads, compiled
+    #[command(hide = true)]
+    Scripts { file: PathBuf },
 
     /// Try code at a prompt
     #[cfg(feature = "cli")]
@@ -97,6 +129,33 @@ pub enum Command {
 }
 
 #[derive(Args)]
+pub struct RunFlags {
+    /// Start again when a file of the program changes
+    #[arg(short, long)]
+    watch: bool,
+
+    /// This process was started by a watch
+    #[arg(long, hide = true)]
+    watched: bool,
+
+    /// Let a debugger attach
+    #[arg(long, value_name = "[HOST:]PORT", num_args = 0..=1, require_equals = true)]
+    #[arg(default_missing_value = "9229")]
+    pub inspect: Option<String>,
+
+    /// The same, and wait for one before the first line
+    #[arg(long, value_name = "[HOST:]PORT", num_args = 0..=1, require_equals = true)]
+    #[arg(default_missing_value = "9229", conflicts_with = "inspect")]
+    pub inspect_brk: Option<String>,
+}
+
+impl RunFlags {
+    pub fn starts_watch(&self) -> bool {
+        self.watch && !self.watched
+    }
+}
+
+#[derive(Args)]
 pub struct CompileFlags {
     /// The source file, or with -d files and folders; without one, or with `-`, standard input
     #[arg(value_name = "PATH")]
@@ -128,7 +187,6 @@ pub struct CompileFlags {
 
     /// Compile again whatever a change affects
     #[arg(short, long, conflicts_with = "verify")]
-    #[cfg_attr(not(feature = "cli"), arg(hide = true))]
     pub watch: bool,
 
     /// Write a source map beside the output, or inside it
@@ -149,7 +207,7 @@ pub struct ReportFlags {
     #[arg(long, value_name = "FORMAT", default_value = "human", global = true)]
     pub message_format: MessageFormat,
 
-    /// When to use colour; `auto` means on a terminal, unless NO_COLOR is set
+    /// When to use colour; `auto` goes by the terminal, NO_COLOR and CLICOLOR
     #[arg(long, value_name = "WHEN", default_value = "auto", global = true)]
     pub color: ColorChoice,
 }
@@ -162,9 +220,20 @@ pub enum MessageFormat {
 }
 
 impl Arguments {
+    /// A flag before a subcommand counts as one after it, and so is used or refused.
+    pub fn read(mut words: Vec<OsString>) -> Result<Self, clap::Error> {
+        let lenient = Self::command().ignore_errors(true).try_get_matches_from(&words);
+        let name = lenient.ok().and_then(|matches| matches.subcommand_name().map(OsString::from));
+        if let Some(index) = words.iter().skip(1).position(|word| Some(word) == name.as_ref()) {
+            words[1..index + 2].rotate_right(1);
+        }
+        let arguments = Self::try_parse_from(&words)?;
+        Ok(Self { words: words.into_iter().skip(1).collect(), ..arguments })
+    }
+
     /// Or else what is wrong with them.
     pub fn options(&self) -> Result<Options, String> {
-        let mut options = self.options.read().map_err(|refusal| match refusal {
+        let options = self.options.read().map_err(|refusal| match refusal {
             Refusal::ExportPointWithoutIife => "`--export-point` is for `--format iife`".to_owned(),
             Refusal::BadValue(option) => {
                 format!(
@@ -174,9 +243,10 @@ impl Arguments {
                 )
             }
         })?;
-        let extension = self.compile.output().and_then(|path| path.extension());
-        if extension.is_some_and(|extension| extension == "mjs") && !self.options.chooses_format() {
-            options.format = Format::Esm;
+        let writes_or_checks =
+            matches!(self.command, None | Some(Command::Check { .. } | Command::Inspect { .. }));
+        if self.options.chooses_format() && !writes_or_checks {
+            return Err("code that is run is always CommonJS, so it takes no `--format`".to_owned());
         }
         Ok(options)
     }
@@ -192,7 +262,7 @@ impl CompileFlags {
     }
 
     pub fn output(&self) -> Option<&PathBuf> {
-        self.output.as_ref().filter(|&path| path != "-")
+        self.output.as_ref().filter(|&path| !STANDARD_OUTPUT.iter().any(|name| path == *name))
     }
 
     pub fn map(&self) -> Option<MapMode> {
@@ -217,7 +287,6 @@ impl CompileFlags {
                     && self.output().is_none(),
                 "`--verify`, `--watch` and `--depfile` need `-o` or `--out-dir`",
             ),
-            (self.watch && !cfg!(feature = "cli"), "only the native `asyncify` has `--watch`"),
         ];
         rules.into_iter().find_map(|(is_broken, message)| is_broken.then_some(message))
     }

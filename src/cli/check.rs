@@ -13,7 +13,8 @@ impl Invocation {
         fixes: bool,
     ) -> Result<(), Failed> {
         let runner = self.runner(Action::Check);
-        let sources = Sources { paths: paths.to_vec(), excluded: excluded.to_vec() };
+        let sources =
+            Sources { paths: paths.to_vec(), excluded: excluded.to_vec(), ..Sources::default() };
         let jobs =
             sources.jobs(None, &*runner.files).map_err(|diagnostic| self.fail(&diagnostic))?;
         let mut outcomes = Vec::new();

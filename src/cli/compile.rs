@@ -4,10 +4,11 @@ use super::{Arguments, Failed, Invocation, report};
 use crate::files::{Action, FileSystem, Job, JobRunner, Outcome, Sources, in_parallel};
 use clap::CommandFactory;
 use std::path::Path;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 impl Invocation {
-    pub(super) fn compile(&self) -> Result<(), Failed> {
+    pub(super) fn compile(self: &Arc<Self>) -> Result<(), Failed> {
         let flags = &self.arguments.compile;
         if flags.inputs().next().is_none() && self.host.is_interactive() {
             return self.print(&Arguments::command().render_help().to_string());
@@ -16,9 +17,8 @@ impl Invocation {
             return Err(report::misuse(message, &*self.host));
         }
         let runner = self.runner(if flags.verify { Action::Verify } else { Action::Write });
-        #[cfg(feature = "cli")]
         if flags.watch {
-            return self.watch(runner);
+            return self.watch_outputs(runner);
         }
         // `asyncify -o a.fs < a.fs`. A device, such as a terminal, can be both.
         if let Some(output) =
@@ -29,6 +29,7 @@ impl Invocation {
                 .map_err(|diagnostic| self.fail(&diagnostic))?;
         }
         let jobs = self.jobs(&*runner.files)?;
+        self.check_depfile(&jobs, &runner)?;
         let done = AtomicUsize::new(0);
         let outcomes = in_parallel(&jobs, |job| {
             let outcome = if flags.reads_standard_input() {
@@ -51,6 +52,7 @@ impl Invocation {
             options: self.options.clone(),
             map: self.arguments.compile.map(),
             action,
+            infers_format: !self.arguments.options.chooses_format(),
             files: self.host.files(),
         }
     }
@@ -64,8 +66,11 @@ impl Invocation {
                 output: flags.output().cloned(),
             }]);
         };
-        let sources =
-            Sources { paths: flags.inputs().cloned().collect(), excluded: flags.exclude.clone() };
+        let sources = Sources {
+            paths: flags.inputs().cloned().collect(),
+            excluded: flags.exclude.clone(),
+            extension: self.options.out_extension.unwrap_or_default(),
+        };
         sources.jobs(Some(out_dir), files).map_err(|diagnostic| self.fail(&diagnostic))
     }
 

@@ -1,57 +1,38 @@
-//! The command line, with a file for each command. Compiling and checking reach the outside only
-//! through a [`Host`], so that the npm package's command is this same code.
+//! The command line, with a file for each command. Most reach the outside only through a [`Host`],
+//! so that the npm package's command is this same code.
 
 mod arguments;
 mod check;
 mod compile;
 mod depfile;
+mod engine;
 mod explain;
+mod host;
 mod inspect;
 mod option_flags;
+mod program;
 mod report;
+mod run;
+mod test;
+mod tracking;
+mod watch;
 
-#[cfg(feature = "cli")]
-mod engine;
 #[cfg(feature = "cli")]
 mod native;
 #[cfg(feature = "cli")]
 mod repl;
 #[cfg(feature = "cli")]
-mod run;
-#[cfg(feature = "cli")]
 mod shell;
-#[cfg(feature = "cli")]
-mod watch;
 
+pub use host::{Changes, Host, OnChanges};
 #[cfg(feature = "cli")]
 pub use native::main;
 
-use crate::files::FileSystem;
 use crate::{Diagnostic, Options};
 use arguments::{Arguments, Command};
-use clap::Parser;
 use std::ffi::OsString;
-use std::io;
 use std::path::Path;
 use std::sync::Arc;
-
-/// The process that a command runs in.
-pub trait Host: Send + Sync {
-    /// Its file system.
-    fn files(&self) -> Arc<dyn FileSystem>;
-    /// All of standard input.
-    fn read_input(&self) -> io::Result<Vec<u8>>;
-    /// Writes to standard output.
-    fn print(&self, text: &str) -> io::Result<()>;
-    /// Writes to standard error.
-    fn say(&self, text: &str);
-    /// Whether standard input is a terminal.
-    fn is_interactive(&self) -> bool;
-    /// Whether standard error is a terminal that may have colour.
-    fn wants_colour(&self) -> bool;
-    /// Told as each of several files is done.
-    fn progress(&self, _done: usize, _total: usize) {}
-}
 
 /// A command has failed with this exit status, and has already said why.
 struct Failed(u8);
@@ -65,9 +46,9 @@ struct Invocation {
 
 /// Runs a command line, whose first word is the program's name, and gives the exit status.
 pub fn run(words: impl IntoIterator<Item = OsString>, host: Arc<dyn Host>) -> u8 {
-    let result = match Arguments::try_parse_from(words) {
+    let result = match Arguments::read(words.into_iter().collect()) {
         Ok(arguments) => match arguments.options() {
-            Ok(options) => Invocation { arguments, options, host }.run(),
+            Ok(options) => Arc::new(Invocation { arguments, options, host }).run(),
             Err(message) => Err(report::misuse(&message, &*host)),
         },
         Err(usage) => Err(report::usage(&usage, &*host)),
@@ -87,14 +68,17 @@ impl Invocation {
         Options { path, loader: Some(self.host.files()), ..self.options.clone() }
     }
 
-    fn run(&self) -> Result<(), Failed> {
+    fn run(self: &Arc<Self>) -> Result<(), Failed> {
         match &self.arguments.command {
             None => self.compile(),
             Some(Command::Check { paths, exclude, fix }) => self.check(paths, exclude, *fix),
             Some(Command::Explain { code }) => self.explain(code),
             Some(Command::Inspect { stage, file, json }) => self.inspect(*stage, file, *json),
-            #[cfg(feature = "cli")]
-            Some(Command::Run { engine, words }) => self.run_file(words, *engine),
+            Some(Command::Run { engine, running, words }) => self.run_file(words, *engine, running),
+            Some(Command::Test { paths, exclude, name, running }) => {
+                self.test(paths, exclude, name, running)
+            }
+            Some(Command::Scripts { file }) => self.print_scripts(file),
             #[cfg(feature = "cli")]
             Some(Command::Repl { engine }) => self.repl(*engine),
             #[cfg(feature = "cli")]

@@ -17,6 +17,21 @@ impl OptionFlags {
         self.0.contains_id("format") || self.0.contains_id("exportPoint")
     }
 
+    /// The flags that go with every subcommand, as they were given.
+    pub fn shared_words(&self) -> Vec<String> {
+        let mut words = Vec::new();
+        for option in descriptions() {
+            let Some(flag) = option.flag.filter(|flag| flag.is_global) else { continue };
+            if option.shape == Shape::Switch {
+                words.extend(self.0.get_flag(option.name).then(|| format!("--{}", flag.long)));
+            } else if option.name != "syntax" {
+                let values = self.0.get_raw(option.name).into_iter().flatten();
+                words.extend(values.map(|value| format!("--{}={}", flag.long, value.display())));
+            }
+        }
+        words
+    }
+
     fn value_of(&self, option: &Description) -> Option<Given> {
         option.flag?;
         let mut words = self.0.get_raw(option.name)?.map(OsString::from);

@@ -33,6 +33,10 @@ catalogue! {
         "cannot {verb} {path:?}: {cause}", "", "{help}";
     output_is_input(path: &Path) OutputIsInput:
         "will not overwrite {path:?}: it is one of the inputs", "", "choose another output path";
+    output_is_source(path: &Path) OutputIsInput:
+        "will not write {path:?}: that is the name of a source file",
+        "",
+        "choose another output path";
     output_clash(first: &Path, second: &Path, output: &Path) OutputClash:
         "{first:?} and {second:?} would both be written to {output:?}",
         "",
@@ -360,6 +364,14 @@ catalogue! {
         "pass a lambda to handle every call";
 
     // Includes
+    missing_module(path: &str, cause: &str) MissingModule:
+        "cannot import `{path}`: {cause}", "imported here", "the path is relative to this file";
+    missing_export(path: &str, name: &str, help: &str) MissingExport:
+        "`{path}` does not export `{name}`", "no such export", "{help}";
+    late_export(path: &str, name: &str) LateExport:
+        "`{path}` sets `{name}` after a wait, and CommonJS cannot wait for a module",
+        "this could be read before it is set",
+        "export a `%%` function that gives the value, or compile to ES modules with `--format esm`";
     missing_include(path: &str, cause: &str, help: &str) MissingInclude:
         "cannot include `{path}`: {cause}", "included here", "{help}";
     include_cycle(chain: &str) IncludeCycle:

@@ -42,6 +42,7 @@ codes! {
     NeedsParentheses "needs-parentheses", CannotWait "cannot-wait",
     MisplacedYield "misplaced-yield", GeneratorCallback "generator-callback",
     NeedsForAwait "needs-for-await", AbandonedCall "abandoned-call",
+    MissingModule "missing-module", MissingExport "missing-export", LateExport "late-export",
     MissingInclude "missing-include", IncludeCycle "include-cycle",
 }
 

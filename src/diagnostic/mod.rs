@@ -124,7 +124,7 @@ impl Diagnostic {
 pub struct Error {
     /// In source order within each file.
     pub diagnostics: Vec<Diagnostic>,
-    /// Every file that was read before the compile gave up.
+    /// Every file that was read before the compile gave up, or was looked for in vain.
     pub files: Vec<PathBuf>,
 }
 

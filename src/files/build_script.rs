@@ -67,7 +67,8 @@ impl Build {
 
     /// Sets the compile options. Their `path` is replaced for each file.
     pub fn options(self, options: Options) -> Self {
-        Self { options, ..self }
+        let extension = options.out_extension.unwrap_or_default();
+        Self { options, sources: Sources { extension, ..self.sources }, ..self }
     }
 
     /// Also writes source maps.
@@ -107,8 +108,13 @@ impl Build {
             self.sources.jobs(Some(&out_dir), &Disk).map_err(|diagnostic| alone(*diagnostic))?;
 
         let map = self.map.or(self.options.source_map.then_some(MapMode::File));
-        let runner =
-            JobRunner { options: self.options.clone(), map, action, files: Arc::new(Disk) };
+        let runner = JobRunner {
+            options: self.options.clone(),
+            map,
+            action,
+            infers_format: false,
+            files: Arc::new(Disk),
+        };
         let mut error = Error { diagnostics: Vec::new(), files: Vec::new() };
         for outcome in super::in_parallel(&jobs, |job| runner.run(job)) {
             outcome.files.iter().for_each(|file| watch(file));

@@ -2,8 +2,8 @@
 
 use super::Job;
 use crate::diagnostic::catalogue;
-use crate::loader::{FileSystem, tidy};
-use crate::{Diagnostic, Span};
+use crate::loader::{FileSystem, is_source, tidy};
+use crate::{Diagnostic, Extension, Span};
 use glob::Pattern;
 use std::collections::HashMap;
 use std::io::ErrorKind;
@@ -20,6 +20,8 @@ pub struct Sources {
     /// Globs for what to leave out. Each is matched against an entry's name, its path, and its path
     /// below the folder.
     pub excluded: Vec<String>,
+    /// That of the outputs.
+    pub extension: Extension,
 }
 
 impl Sources {
@@ -37,8 +39,14 @@ impl Sources {
             Pattern::new(glob.trim_start_matches("./").trim_end_matches('/')).map_err(failure)
         };
         let excluded = self.excluded.iter().map(compile).collect::<Result<_, _>>()?;
-        let mut search =
-            Search { files, excluded, out_dir, jobs: Vec::new(), writers: HashMap::new() };
+        let mut search = Search {
+            files,
+            excluded,
+            out_dir,
+            extension: self.extension,
+            jobs: Vec::new(),
+            writers: HashMap::new(),
+        };
         self.paths.iter().try_for_each(|path| search.visit(path, Path::new("")))?;
         Ok(search.jobs)
     }
@@ -48,6 +56,7 @@ struct Search<'s> {
     files: &'s dyn FileSystem,
     excluded: Vec<Pattern>,
     out_dir: Option<&'s Path>,
+    extension: Extension,
     jobs: Vec<Job>,
     /// The input of each output.
     writers: HashMap<PathBuf, PathBuf>,
@@ -77,10 +86,7 @@ impl Search<'_> {
                 continue;
             } else if is_folder {
                 self.visit(&path, &relative)?;
-            } else if path
-                .extension()
-                .is_some_and(|extension| extension == "fs" || extension == "fls")
-            {
+            } else if is_source(&path) {
                 self.add(&path, &relative)?;
             }
         }
@@ -95,7 +101,8 @@ impl Search<'_> {
     }
 
     fn add(&mut self, input: &Path, relative: &Path) -> Result<(), Failure> {
-        let output = self.out_dir.map(|folder| folder.join(relative.with_extension("js")));
+        let output =
+            self.out_dir.map(|folder| folder.join(relative.with_extension(self.extension.name())));
         match self.writers.insert(output.clone().unwrap_or_else(|| tidy(input)), tidy(input)) {
             None => self.jobs.push(Job { input: input.to_owned(), output }),
             Some(other) if other == tidy(input) => {}

@@ -1,11 +1,12 @@
 //! The real file system.
 
-use super::{FileSystem, Loader};
+use super::{Commit, FileSystem, Loader};
 use crate::limits::MAX_SOURCE_BYTES;
 use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 /// The real file system.
 pub struct Disk;
@@ -18,7 +19,8 @@ impl Loader for Disk {
     }
 
     fn identify(&self, path: &Path) -> io::Result<PathBuf> {
-        path.canonicalize()
+        // On Windows the standard form starts with `\\?\`, which Node cannot take.
+        dunce::canonicalize(path)
     }
 }
 
@@ -32,7 +34,33 @@ impl FileSystem for Disk {
     }
 
     fn write(&self, path: &Path, content: &str) -> io::Result<()> {
-        write_atomically(path, content)
+        self.stage(path, content)?()
+    }
+
+    /// No reader or failure finds the file half written. It keeps its permissions, and a symbolic
+    /// link is written through.
+    fn stage<'f>(&'f self, path: &'f Path, content: &'f str) -> io::Result<Commit<'f>> {
+        let existing = fs::metadata(path).ok();
+        if existing.as_ref().is_some_and(|existing| !existing.is_file()) || is_descriptor(path) {
+            // A device, a pipe or another process's open file must not be replaced.
+            let mut file = File::options().append(true).open(path)?;
+            return Ok(Box::new(move || file.write_all(content.as_bytes())));
+        }
+        let is_same = |existing: &fs::Metadata| {
+            existing.len() == content.len() as u64
+                && fs::read(path).is_ok_and(|old| old == content.as_bytes())
+        };
+        // Most of a rebuilt folder is unchanged, and Make only needs to see a new time.
+        if existing.as_ref().is_some_and(is_same)
+            && File::open(path).and_then(|file| file.set_modified(SystemTime::now())).is_ok()
+        {
+            return Ok(Box::new(|| Ok(())));
+        }
+        stage_replacement(path, content, existing)
+    }
+
+    fn link_target(&self, path: &Path) -> Option<PathBuf> {
+        fs::read_link(path).ok()
     }
 
     fn list(&self, folder: &Path) -> io::Result<Vec<(OsString, bool)>> {
@@ -52,24 +80,22 @@ pub fn read_source(reader: impl Read, size: u64) -> io::Result<Vec<u8>> {
     Ok(bytes)
 }
 
-/// Replaces a file in one step, so that no reader or failure finds it half written. It creates
-/// missing folders, keeps the file's permissions, and writes through a symbolic link.
-fn write_atomically(path: &Path, content: &str) -> io::Result<()> {
-    let existing = fs::metadata(path).ok();
-    if existing.as_ref().is_some_and(|existing| !existing.is_file()) {
-        // A device or a pipe must not be replaced.
-        return fs::write(path, content);
-    }
-    let is_same = |existing: &fs::Metadata| {
-        existing.len() == content.len() as u64
-            && fs::read(path).is_ok_and(|old| old == content.as_bytes())
-    };
-    // Most of a rebuilt folder is unchanged, and Make only needs to see a new time.
-    if existing.as_ref().is_some_and(is_same)
-        && File::open(path).and_then(|file| file.set_modified(std::time::SystemTime::now())).is_ok()
-    {
-        return Ok(());
-    }
+/// Whether it leads to a link such as `/dev/fd/3`.
+fn is_descriptor(path: &Path) -> bool {
+    const MOST_LINKS: usize = 40;
+    let next = |link: &PathBuf| Some(link.with_file_name(fs::read_link(link).ok()?));
+    let mut links = std::iter::successors(Some(path.to_owned()), next).take(MOST_LINKS);
+    links.any(|link| {
+        let is_systems = link.starts_with("/dev") || link.starts_with("/proc");
+        is_systems && link.parent().is_some_and(|folder| folder.ends_with("fd"))
+    })
+}
+
+fn stage_replacement(
+    path: &Path,
+    content: &str,
+    existing: Option<fs::Metadata>,
+) -> io::Result<Commit<'static>> {
     let path = match fs::read_link(path) {
         Ok(target) => path.canonicalize().unwrap_or_else(|_| path.with_file_name(target)),
         Err(_) => path.to_owned(),
@@ -85,5 +111,5 @@ fn write_atomically(path: &Path, content: &str) -> io::Result<()> {
     if let Some(existing) = existing {
         file.as_file().set_permissions(existing.permissions())?;
     }
-    file.persist(path).map(drop).map_err(|failure| failure.error)
+    Ok(Box::new(|| file.persist(path).map(drop).map_err(|failure| failure.error)))
 }

@@ -1,9 +1,10 @@
 //! Compiles one source file to its output files.
 
+use super::package::format_of;
 use crate::bundle::{Bundle, Purpose};
 use crate::diagnostic::catalogue;
-use crate::loader::{FileSystem, Loader, resolved};
-use crate::{Diagnostic, Options, Output, Severity, Span};
+use crate::loader::{FileSystem, Loader, is_source, resolved};
+use crate::{Diagnostic, Extension, Options, Output, Severity, Span, Syntax};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -43,7 +44,7 @@ pub enum Action {
 pub struct Outcome {
     /// Errors and warnings.
     pub diagnostics: Vec<Diagnostic>,
-    /// The entry file, then each included file.
+    /// The entry file, then each other file that was read, or on failure looked for.
     pub files: Vec<PathBuf>,
     /// Text for standard output.
     pub printed: String,
@@ -66,6 +67,8 @@ pub struct JobRunner {
     pub map: Option<MapMode>,
     /// What to do with the code.
     pub action: Action,
+    /// Whether the format is the one that Node expects of each output, and not that of `options`.
+    pub infers_format: bool,
     /// Where the files are.
     pub files: Arc<dyn FileSystem>,
 }
@@ -81,9 +84,16 @@ impl JobRunner {
     }
 
     pub(crate) fn options_for(&self, job: &Job) -> Options {
-        let path = job.input.clone();
+        let output = job.output.as_deref();
+        // A check has no output, so it goes by where the source is.
+        let judged = output.or((self.action == Action::Check).then_some(&job.input));
+        let inferred =
+            judged.filter(|_| self.infers_format).map(|file| format_of(file, &*self.files));
+        let extension = self.options.out_extension.or_else(|| Extension::of(output?));
         Options {
-            path,
+            path: job.input.clone(),
+            format: inferred.unwrap_or_else(|| self.options.format.clone()),
+            out_extension: Some(extension.unwrap_or_default()),
             loader: Some(self.loader()),
             source_map: self.map.is_some(),
             ..self.options.clone()
@@ -113,10 +123,8 @@ impl JobRunner {
             (_, Action::Check) => {}
             (None, _) => outcome.printed = output.code,
             (Some(path), _) => {
-                let products = map
-                    .map(|map| (map_path(path), map))
-                    .into_iter()
-                    .chain([(path.clone(), output.code)]);
+                let map = map.map(|map| (map_path(path), map));
+                let products = [(path.clone(), output.code)].into_iter().chain(map);
                 if self.action == Action::Verify {
                     outcome.diagnostics.extend(
                         products.filter_map(|(path, content)| self.verify(&path, &content)),
@@ -135,11 +143,8 @@ impl JobRunner {
     fn link_map(&self, output: &mut Output, path: Option<&Path>) -> Option<String> {
         let map = output.map.take()?;
         let folder = resolved(path.and_then(Path::parent).unwrap_or(Path::new("")), &*self.files);
-        let relative = |source: &Path| {
-            pathdiff::diff_paths(resolved(source, &*self.files), &folder)
-                .unwrap_or_else(|| source.into())
-        };
-        let json = map.to_json(path.and_then(Path::file_name).map(Path::new), relative);
+        let name = path.and_then(Path::file_name).map(Path::new);
+        let json = map.to_json_in(&folder, name, &*self.files);
         let file = path.filter(|_| self.map == Some(MapMode::File)).map(map_path);
         crate::output::append_map_comment(&mut output.code, file.as_deref(), &json);
         file.map(|_| json)
@@ -155,10 +160,14 @@ impl JobRunner {
         {
             return Err(Box::new(catalogue::output_is_input(Span::default(), path).about(path)));
         }
+        if is_source(path) || is_source(&target) || Syntax::of(&target) == Syntax::Sexpr {
+            let problem = catalogue::output_is_source(Span::default(), path);
+            return Err(Box::new(problem.about(path)));
+        }
         Ok(())
     }
 
-    /// Writes files, unless one of them is among `inputs`.
+    /// Writes all of the files or none, and none that is a source or among `inputs`.
     pub(crate) fn write(
         &self,
         products: &[(PathBuf, String)],
@@ -169,13 +178,23 @@ impl JobRunner {
             self.action == Action::Update
                 && self.files.read_output(path).is_ok_and(|old| old == content.as_bytes())
         };
-        products.iter().filter(|(path, content)| !is_current(path, content)).try_for_each(
-            |(path, content)| {
-                self.files
-                    .write(path, content)
-                    .map_err(|error| Box::new(Diagnostic::file_error("write", path, &error)))
-            },
-        )
+        let failure = |path, error| Box::new(Diagnostic::file_error("write", path, &error));
+        let mut commits = Vec::new();
+        for (path, content) in products.iter().filter(|(path, content)| !is_current(path, content))
+        {
+            let staged = self.files.stage(path, content);
+            commits.push((path, staged.map_err(|error| failure(path, error))?));
+        }
+        commits
+            .into_iter()
+            .try_for_each(|(path, commit)| commit().map_err(|error| failure(path, error)))
+    }
+
+    /// The files that a job writes.
+    #[cfg(feature = "commands")]
+    pub(crate) fn products(&self, job: &Job) -> impl Iterator<Item = PathBuf> {
+        let map = job.output.as_deref().filter(|_| self.map == Some(MapMode::File)).map(map_path);
+        job.output.clone().into_iter().chain(map)
     }
 
     fn verify(&self, path: &Path, content: &str) -> Option<Diagnostic> {

@@ -5,9 +5,10 @@ mod build_script;
 mod discovery;
 mod disk;
 mod job;
+mod package;
 mod parallel;
 
-pub use crate::loader::{FileSystem, Loader};
+pub use crate::loader::{Commit, FileSystem, Loader};
 pub use build_script::Build;
 pub use discovery::Sources;
 pub use disk::{Disk, read_source};

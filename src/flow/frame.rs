@@ -4,7 +4,8 @@
 use super::jumps::{Jump, Region};
 use super::labels::{Label, LabelId};
 use super::{Arrival, Cursor, Flow};
-use crate::output::{FunctionId, Js, Stmt};
+use crate::output::{At, FunctionId, Js, Stmt};
+use crate::source::Span;
 use crate::symbols::FrameId;
 use compact_str::format_compact;
 
@@ -80,6 +81,7 @@ impl<'a> Flow<'a> {
         parameters: &[&'a str],
         body: impl FnOnce(&mut Self),
     ) -> Js<'a> {
+        let outer_id = std::mem::replace(&mut self.program.frame, id);
         let root = self.program.add_function(name, parameters, self.at);
         let mut frame = Frame::new(kind, id, root);
         if matches!(kind, FrameKind::Pass | FrameKind::Arrow) {
@@ -91,7 +93,15 @@ impl<'a> Flow<'a> {
         let outer = std::mem::replace(&mut self.frame, frame);
         self.fill(root, Arrival::default(), body);
         self.frame = outer;
+        self.program.frame = outer_id;
         Js::Function(root)
+    }
+
+    /// Says where the current frame's source function stands, from its parameters on.
+    pub fn place_function(&mut self, span: Span) {
+        let function = &mut self.program[self.frame.root];
+        function.at = At::of(span);
+        function.end = At(span.end);
     }
 
     /// The function of this frame, if its text is made already.
@@ -118,7 +128,9 @@ impl<'a> Flow<'a> {
     ) {
         let ends = self.switch_to(Cursor::start_of(function, &self.program, arrival));
         let at = self.at;
+        let end = std::mem::replace(&mut self.end, At::NONE);
         body(self);
+        self.end = end;
         self.ends = ends;
         self.at = at;
     }

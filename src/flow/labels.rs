@@ -2,7 +2,7 @@
 
 use super::waits::TASK;
 use super::{Arrival, Cursor, Flow};
-use crate::output::{FunctionId, Js, Stmt};
+use crate::output::{At, FunctionId, Js, Stmt};
 use crate::runtime::Helper;
 
 /// The longest run of direct calls before one goes through the task, which unwinds the stack.
@@ -66,7 +66,7 @@ impl LabelKind {
 
 /// The functions whose call only hands control on within one source function, so that a stack
 /// trace can leave it out.
-#[cfg(feature = "cli")]
+#[cfg(feature = "commands")]
 pub(crate) fn hand_overs() -> impl Iterator<Item = &'static str> {
     use LabelKind::*;
     let helpers = [Helper::Start, Helper::Launch, Helper::Once, Helper::Enter].map(Helper::name);
@@ -158,12 +158,13 @@ impl<'a> Flow<'a> {
     /// Brings the flow to one place, at which `$task.handler` is up to date.
     #[inline(never)]
     pub(super) fn settle(&mut self) -> Cursor {
+        let statement_end = std::mem::replace(&mut self.end, At::NONE);
         match self.ends.len() {
             0 => {
                 let nowhere = self.program.add_function(None, &[], self.at);
                 self.move_to(Cursor::start_of(nowhere, &self.program, FROM_DRIVER));
             }
-            1 => {}
+            1 if !self.ends[0].is_stranded => {}
             _ => {
                 self.continue_in(LabelKind::After);
             }
@@ -180,6 +181,7 @@ impl<'a> Flow<'a> {
             }
             self.emit(Stmt::Bookkeeping(self.js.assign(store, handler)));
         }
+        self.end = statement_end;
         self.ends[0]
     }
 }

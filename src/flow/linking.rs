@@ -1,4 +1,4 @@
-//! How a file reaches its exports, its imports and its includes in each module format.
+//! How a file reaches its imports and its includes in each module format.
 
 use super::{Flow, FrameKind};
 use crate::output::{At, Js, ModuleItem, ModuleRequest, Stmt};
@@ -12,7 +12,7 @@ pub(crate) fn module_variable(number: usize) -> String {
     format!("$module{number}")
 }
 
-const META: &str = "$meta";
+pub(super) const META: &str = "$meta";
 
 /// What an `import` or an `export … from` loads.
 #[derive(Clone, Copy)]
@@ -22,73 +22,10 @@ pub(crate) struct Module<'a> {
     pub path: &'a str,
     pub attributes: Option<Js<'a>>,
     pub is_json: bool,
+    pub is_source: bool,
 }
 
 impl<'a> Flow<'a> {
-    /// Only the entry file stands at the top level of the module.
-    fn has_export_statements(&self) -> bool {
-        self.file.is_esm && self.file.included.is_none()
-    }
-
-    /// Before the first statement.
-    pub fn declare_exports(&mut self) {
-        let symbols = self.symbols;
-        if symbols.uses_import_meta && !self.file.is_esm {
-            self.declare_initialized(META, self.helper(Helper::ImportMeta, &[]));
-        }
-        if self.has_export_statements() {
-            for (name, symbol) in &symbols.exports {
-                let variable = match symbol.filter(|&symbol| symbols.can_stand_for_export(symbol)) {
-                    Some(symbol) => {
-                        self.pin(symbol);
-                        self.layout.spelling(symbol)
-                    }
-                    None => {
-                        let variable = self.export_variable(name);
-                        self.program[self.frame.root].variables.push((variable, None));
-                        variable
-                    }
-                };
-                self.program.exports.push(ModuleItem { outside: name, inside: variable });
-            }
-        } else if self.file.included.is_none()
-            && (symbols.exports.contains_key("default")
-                || symbols.forwarded.contains_key("default"))
-        {
-            // Tells `import` in CommonJS, ours and that of bundlers, where the default export is.
-            let marker = Js::Object(self.js.slice(&[Js::Text("value"), Js::word("true")]));
-            let define = self.js.member(Js::word("Object"), "defineProperty");
-            self.evaluate(
-                self.js.call(define, &[Js::word("exports"), Js::Text("__esModule"), marker]),
-            );
-        }
-    }
-
-    fn export_variable(&self, name: &str) -> &'a str {
-        self.js.string(&format_compact!("{name}$export"))
-    }
-
-    /// What to assign to in order to export `name`, unless the variable itself is exported.
-    pub fn export_target(&mut self, name: &'a str, is_read: bool) -> Option<Js<'a>> {
-        if !self.has_export_statements() {
-            self.disinherit(Js::word("exports"), name, is_read);
-            return Some(self.js.member(Js::word("exports"), name));
-        }
-        let is_direct = self.symbols.exports[name]
-            .is_some_and(|symbol| self.symbols.can_stand_for_export(symbol));
-        (!is_direct).then(|| Js::word(self.export_variable(name)))
-    }
-
-    /// Keeps what every object inherits from swallowing an export, or from being read as one.
-    pub fn disinherit(&mut self, object: Js<'a>, name: &'a str, is_read: bool) {
-        const INHERITED: &str = "constructor hasOwnProperty isPrototypeOf propertyIsEnumerable \
-            toLocaleString toString valueOf __defineGetter__ __defineSetter__ __lookupGetter__ \
-            __lookupSetter__";
-        if name == "__proto__" || (is_read && INHERITED.split(' ').any(|key| key == name)) {
-            self.evaluate(self.helper(Helper::OwnKey, &[object, Js::Text(name)]));
-        }
-    }
-
     /// The exports of the file that an `include` names.
     pub fn included(&self, index: usize) -> Js<'a> {
         Js::word(self.js.string(&module_variable(self.file.includes[index])))
@@ -109,7 +46,66 @@ impl<'a> Flow<'a> {
     }
 
     fn escaped_path(&self, module: Module<'a>) -> &'a str {
-        self.js.string(Text::new(&self.as_seen_from_entry(module.path)).escaped())
+        let mut path = self.as_seen_from_entry(module.path);
+        if module.is_source {
+            path = self.as_written(&path);
+        }
+        self.js.string(Text::new(&path).escaped())
+    }
+
+    /// The path of a source file, with the extension of its output.
+    fn as_written(&self, path: &str) -> String {
+        match self.file.out_extension.zip(path.rsplit_once('.')) {
+            Some((extension, (stem, _))) => format!("{stem}.{}", extension.name()),
+            None => path.to_owned(),
+        }
+    }
+
+    /// The same for a path that is put together: its last part is a text.
+    fn ending_as_written(&self, path: Js<'a>) -> Js<'a> {
+        match path {
+            Js::Text(text) => Js::Text(self.js.string(&self.as_written(text))),
+            Js::Binary(plus, &[start, end]) => {
+                self.js.binary(plus, start, self.ending_as_written(end))
+            }
+            Js::Call([head @ .., end], at) => {
+                Js::Call(self.js.slice(&[head, &[self.ending_as_written(*end)]].concat()), at)
+            }
+            _ => path,
+        }
+    }
+
+    /// `import(path)` of a source file. CommonJS requires it, and so gets the same module as a
+    /// static `import` does.
+    pub fn load_source(&mut self, path: Js<'a>, at: At) -> Js<'a> {
+        let path = self.ending_as_written(path);
+        if self.file.is_esm {
+            return self.js.call(Js::Word("import", at), &[path]);
+        }
+        // A bundler finds the file only if `require` has its path.
+        let is_fixed = matches!(path, Js::Text(_));
+        let wanted = if is_fixed { path } else { Js::word("$path") };
+        let parameters = if is_fixed { &[][..] } else { &["$path"] };
+        let load = self.function(FrameKind::Wrapper, FrameId::NONE, None, parameters, |flow| {
+            flow.emit(Stmt::Return(Some(flow.js.call(Js::Word("require", at), &[wanted]))));
+        });
+        self.helper(Helper::LoadLater, &[load, path][..2 - usize::from(is_fixed)])
+    }
+
+    /// Runs the imports of a file that has exported its functions. In a cycle one of those may be
+    /// called before they are done, and `$importAll` then finishes them first.
+    pub fn import_for_functions(&mut self, load_all: impl FnOnce(&mut Self)) {
+        if self.file.is_esm || !self.symbols.may_be_in_cycle {
+            return load_all(self);
+        }
+        let load_all = self.inner_function(load_all);
+        self.evaluate(self.helper(Helper::ImportAll, &[Js::word("exports"), load_all]));
+    }
+
+    /// Whether it is the `* as name` of a JavaScript module that is loaded by `require`.
+    pub fn is_required_whole(&self, symbol: SymbolId) -> bool {
+        let import = self.symbols.imports.get(&symbol).filter(|_| !self.file.is_esm);
+        import.is_some_and(|import| import.export == "*" && !import.is_source)
     }
 
     fn request(&mut self, module: Module<'a>, items: Vec<ModuleItem<'a>>, forwards: bool) {
@@ -139,7 +135,7 @@ impl<'a> Flow<'a> {
     }
 
     fn default_of(&self, loaded: Js<'a>, module: Module<'a>) -> Js<'a> {
-        if self.file.is_esm {
+        if self.file.is_esm || module.is_source {
             return self.js.member(loaded, "default");
         }
         if module.is_json { loaded } else { self.helper(Helper::Default, &[loaded]) }
@@ -154,7 +150,7 @@ impl<'a> Flow<'a> {
         let js = self.js;
         let loaded = self.held_module(module);
         for ModuleItem { outside, inside } in items {
-            if outside == "default" {
+            if outside == "default" && !module.is_source {
                 self.disinherit(Js::word("exports"), inside, false);
                 self.assign(
                     js.member(Js::word("exports"), inside),
@@ -183,13 +179,16 @@ impl<'a> Flow<'a> {
         }
         let module = match bindings {
             [] if !self.file.is_esm => return self.evaluate(self.required(source)),
-            [("*" | "default", _)] if !self.file.is_esm => self.required(source),
+            [("*", _)] if !self.file.is_esm => self.required(source),
+            [("default", _)] if !self.file.is_esm && !source.is_source => self.required(source),
             _ => self.held_module(source),
         };
         for &(outside, symbol) in bindings {
             match outside {
                 "*" => self.define(symbol, module),
-                "default" => self.define(symbol, self.default_of(module, source)),
+                "default" if !source.is_source => {
+                    self.define(symbol, self.default_of(module, source))
+                }
                 _ if self.symbols[symbol].position.in_session => {
                     self.define(symbol, self.js.member(module, outside))
                 }
@@ -210,10 +209,11 @@ impl<'a> Flow<'a> {
         if self.symbols[symbol].kind != SymbolKind::Import {
             return None;
         }
-        let Imported { statement, export } = &self.symbols.imports[&symbol];
+        let Imported { statement, export, is_source } = &self.symbols.imports[&symbol];
         match export.as_str() {
             _ if self.has_export_statements() => Some(Js::Word(self.layout.spelling(symbol), at)),
-            "*" | "default" => None,
+            "*" => None,
+            "default" if !is_source => None,
             _ => Some(self.js.member_at(Js::word(self.import_holder(*statement)), export, at)),
         }
     }
@@ -221,7 +221,7 @@ impl<'a> Flow<'a> {
     /// An included file's code ends up beside the entry file's.
     fn as_seen_from_entry(&self, path: &str) -> String {
         match self.file.included {
-            Some((_, folder)) if path.starts_with("./") || path.starts_with("../") => {
+            Some((_, folder)) if crate::loader::is_relative(path) => {
                 let moved = crate::loader::tidy(&folder.join(path))
                     .to_string_lossy()
                     .replace(std::path::MAIN_SEPARATOR, "/");

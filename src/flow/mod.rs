@@ -7,6 +7,7 @@
 
 mod cancellation;
 mod chains;
+mod exports;
 mod frame;
 mod generators;
 mod jumps;
@@ -21,7 +22,7 @@ mod waits;
 
 pub(crate) use frame::FrameKind;
 pub(crate) use jumps::{Jump, LoopId};
-#[cfg(feature = "cli")]
+#[cfg(feature = "commands")]
 pub(crate) use labels::hand_overs;
 pub(crate) use layout::Layout;
 pub(crate) use linking::{Module, module_variable};
@@ -29,8 +30,10 @@ pub(crate) use regions::LoopHead;
 pub(crate) use variables::VarPlacement;
 pub(crate) use waits::{Callback, Guard, TASK};
 
-use crate::output::{At, BlockId, FunctionId, Js, JsFactory, Printed, Program, Stmt};
+use crate::format::Extension;
+use crate::output::{At, BlockId, FunctionId, Js, JsFactory, Origin, Printed, Program, Stmt};
 use crate::runtime::{Helper, Helpers};
+use crate::source::Span;
 use crate::symbols::{FrameId, Symbols};
 use frame::Frame;
 use labels::LabelId;
@@ -41,10 +44,14 @@ pub(crate) struct Flow<'a> {
     pub layout: &'a Layout,
     /// The source of the statement being compiled.
     pub at: At,
+    /// Its end, until the first output statement takes that for the source map.
+    end: At,
     /// The value of `ExprKind::Carried`.
     pub carried: Js<'a>,
     /// The method being compiled is a static one.
     pub in_static_member: bool,
+    /// The `func`s of the top level were exported before the imports.
+    pub has_exported_functions: bool,
     chain: chains::Exits<'a>,
     program: Program<'a>,
     /// Where control can be: nowhere after a `return`, and in several places after a waiting `if`.
@@ -63,6 +70,7 @@ pub(crate) struct FileContext<'a> {
     pub layout: &'a Layout,
     pub helpers: &'a Helpers,
     pub is_esm: bool,
+    pub out_extension: Option<Extension>,
     /// For an included file: its number, and its folder as seen from the entry file's.
     pub included: Option<(usize, &'a std::path::Path)>,
     /// The number of the file that each `include` names.
@@ -81,6 +89,7 @@ impl<'a> FileContext<'a> {
             layout,
             helpers,
             is_esm: false,
+            out_extension: None,
             included: None,
             includes: &[],
             place_of: None,
@@ -99,6 +108,9 @@ pub(crate) struct Cursor {
     arrival: Arrival,
     /// What `$task.handler` holds.
     handler: Option<LabelId>,
+    /// It is in a callback of an arm that another arm follows. What comes after the `if` would look
+    /// like part of this arm there, to a reader and to a coverage tool.
+    is_stranded: bool,
 }
 
 /// What holds on every way of reaching a place.
@@ -125,8 +137,10 @@ impl<'a> Flow<'a> {
             symbols: file.symbols,
             layout: file.layout,
             at: At::NONE,
+            end: At::NONE,
             carried: Js::UNDEFINED,
             in_static_member: false,
+            has_exported_functions: false,
             chain: chains::Exits::Tests(None),
             ends: vec![Cursor::start_of(Program::ROOT, &program, Arrival::default())],
             program,
@@ -157,18 +171,26 @@ impl<'a> Flow<'a> {
     #[inline]
     fn here(&mut self) -> Cursor {
         match self.ends[..] {
-            [only] if only.handler == self.frame.handler => only,
+            [only] if only.handler == self.frame.handler && !only.is_stranded => only,
             _ => self.settle(),
         }
     }
 
+    /// Runs `compile` for the source statement at `span`.
+    pub fn in_statement(&mut self, span: Span, compile: impl FnOnce(&mut Self)) {
+        self.end = At(span.end);
+        compile(self);
+        self.end = At::NONE;
+    }
+
     pub fn emit(&mut self, statement: Stmt<'a>) {
+        let origin = Origin { at: self.at, end: std::mem::replace(&mut self.end, At::NONE) };
         let block = self.here().block;
         let block = &mut self.program[block];
         if block.is_empty() {
             block.reserve(4);
         }
-        block.push((statement, self.at));
+        block.push((statement, origin));
     }
 
     /// Appends a statement that control does not come out of.
@@ -212,8 +234,10 @@ impl<'a> Flow<'a> {
     pub fn nested(&mut self, inside: impl FnOnce(&mut Self)) -> BlockId {
         let outer = self.here();
         let block = self.program.add_block();
+        let end = std::mem::replace(&mut self.end, At::NONE);
         self.ends[0].block = block;
         inside(self);
+        self.end = end;
         self.move_to(outer);
         block
     }
@@ -259,6 +283,15 @@ impl<'a> Flow<'a> {
         std::mem::replace(&mut self.ends, vec![cursor])
     }
 
+    /// The same, from an arm of an `if` statement to the next.
+    pub fn switch_arm(&mut self, next: Cursor) -> Vec<Cursor> {
+        let mut ends = self.switch_to(next);
+        for end in &mut ends {
+            end.is_stranded = end.function != next.function;
+        }
+        ends
+    }
+
     pub fn add_ends(&mut self, ends: Vec<Cursor>) {
         self.ends.extend(ends);
     }
@@ -270,10 +303,14 @@ impl<'a> Flow<'a> {
 
     /// Closes each open end in the same way, which spares joining them first.
     fn close_each_end(&mut self, mut close: impl FnMut(&mut Self)) {
+        // No one of several copies says how often the statement ran.
+        let is_copied = self.ends.len() > 1;
+        let statement_end = is_copied.then(|| std::mem::replace(&mut self.end, At::NONE));
         for end in std::mem::take(&mut self.ends) {
-            self.move_to(end);
+            self.move_to(Cursor { is_stranded: false, ..end });
             close(self);
         }
+        self.end = statement_end.unwrap_or(self.end);
         self.ends.clear();
     }
 
@@ -290,6 +327,13 @@ impl<'a> Flow<'a> {
 
 impl Cursor {
     fn start_of(function: FunctionId, program: &Program<'_>, arrival: Arrival) -> Self {
-        Self { block: program[function].body, function, depth: 0, arrival, handler: None }
+        Self {
+            block: program[function].body,
+            function,
+            depth: 0,
+            arrival,
+            handler: None,
+            is_stranded: false,
+        }
     }
 }

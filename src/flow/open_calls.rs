@@ -5,7 +5,7 @@ use super::Flow;
 use super::jumps::Region;
 use super::labels::{LabelId, LabelKind};
 use super::waits::TASK;
-use crate::output::{At, BlockId, Js, Stmt};
+use crate::output::{BlockId, Js, Origin, Stmt};
 use crate::runtime::Helper;
 
 impl<'a> Flow<'a> {
@@ -41,7 +41,7 @@ impl<'a> Flow<'a> {
         arguments.extend(function.parameters.iter().copied().map(Js::word));
         let leaves = self.helper(Helper::Leaves, &arguments);
         let give_up = self.program.add_block();
-        self.program[give_up].push((Stmt::Return(None), At::NONE));
-        self.program[body].insert(0, (Stmt::If(leaves, give_up, BlockId::EMPTY), At::NONE));
+        self.program[give_up].push((Stmt::Return(None), Origin::NONE));
+        self.program[body].insert(0, (Stmt::If(leaves, give_up, BlockId::EMPTY), Origin::NONE));
     }
 }

@@ -14,6 +14,7 @@ impl Resolver<'_> {
         let Definition { pattern, value } = definition;
         pattern.each_name(&mut |name| self.advance(name, Progress::Defining));
         let effects = self.expression(value).max(self.pattern(pattern));
+        self.link_pattern(pattern, value);
         self.note_known(pattern, value.known(&|_| Known::Nothing));
         if let (Pattern::Name(name), ExprKind::Lambda(function)) = (&*pattern, &value.kind) {
             self.found.symbols.frames[function.frame.index()].text = name.text.clone();

@@ -6,7 +6,7 @@ use super::scopes::Progress;
 use crate::diagnostic::{Code, Problem, Repair, catalogue};
 use crate::semantic::{Call, Effects, Expr, ExprKind, UnaryOperator};
 use crate::source::Span;
-use crate::symbols::{CallbackPlace, FrameId, Known, SymbolId};
+use crate::symbols::{CallbackPlace, FrameId, Known, Symbol, SymbolId, SymbolKind};
 use compact_str::CompactString;
 
 /// A mistake, unless its function turns out to be replaced by an assignment.
@@ -20,6 +20,11 @@ pub(super) enum Identity {
     Symbol(SymbolId),
     /// The index of a class, and a method's name.
     Method(usize, CompactString),
+    /// An export of another file, reached through this name.
+    Imported {
+        symbol: SymbolId,
+        is_async: bool,
+    },
     Builtin,
 }
 
@@ -74,8 +79,18 @@ impl Resolver<'_> {
         }
     }
 
-    /// A function of this file, by its name or as `this.method`.
+    /// A function of this file, by its name or as `this.method`, or one that another exports.
     pub fn known_function(&self, value: &Expr) -> Option<KnownFunction> {
+        if let Some((name, exported)) = self.linked(value) {
+            let Known::Function { callback, is_generator } = exported.known else { return None };
+            let symbol = name.meaning.defined();
+            return Some(KnownFunction {
+                identity: Identity::Imported { symbol, is_async: exported.is_async },
+                callback,
+                is_generator,
+                definition: self.found.symbols[symbol].span,
+            });
+        }
         if let Some(name) = value.as_name() {
             let id = name.meaning.symbol()?;
             let symbol = &self.found.symbols[id];
@@ -179,9 +194,7 @@ impl Resolver<'_> {
 
     pub fn report_suspicions(&mut self) {
         for Suspicion { function, problem } in std::mem::take(&mut self.suspicions) {
-            let waits =
-                || self.generators.frame_of(&function).is_some_and(|frame| self.is_async(frame));
-            let holds = problem.code != Code::NeedsForAwait || waits();
+            let holds = problem.code != Code::NeedsForAwait || self.generator_waits(&function);
             if holds && !self.is_replaced(&function) {
                 self.report(problem);
             }
@@ -192,6 +205,10 @@ impl Resolver<'_> {
         match function {
             Identity::Symbol(symbol) => self.found.symbols[*symbol].uses.reassigned,
             Identity::Method(class, name) => self.classes[*class][name].is_replaced,
+            Identity::Imported { symbol, .. } => {
+                let Symbol { kind, uses, .. } = &self.found.symbols[*symbol];
+                uses.has_set_property || (uses.reassigned && *kind != SymbolKind::Import)
+            }
             Identity::Builtin => false,
         }
     }

@@ -23,9 +23,9 @@ pub(super) struct KnownMethod {
 
 impl Resolver<'_> {
     pub fn class(&mut self, class: &mut Class) -> Effects {
-        self.note_export(&class.name, class.exported);
         self.advance(&class.name, Progress::Defining);
         let effects = self.expressions(class.base.iter_mut().chain(&mut class.computed_keys));
+        self.note_export(&class.name, class.exported);
         let name = &class.name.text;
         let has_super = class.base.is_some();
         let instances = self.classes.len();

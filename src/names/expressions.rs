@@ -29,7 +29,21 @@ impl Resolver<'_> {
                 effects = self.yielding(&mut bare, span);
                 value.kind = Yield(Box::new(bare));
             }
+            Name(_) if self.has_whole_modules() => {
+                self.name(value);
+                self.check_bare_name(value);
+            }
             Name(_) => self.name(value),
+            Member(member)
+                if self.has_whole_modules()
+                    && member.object.as_name().is_some_and(|name| name.text != YIELD) =>
+            {
+                self.check_member(member)
+            }
+            Load(arguments) => {
+                effects = self.expressions(arguments.iter_mut());
+                arguments.iter().take(1).for_each(|path| self.check_load(path));
+            }
             Yield(yielded) => effects = self.yielding(yielded, span),
             Bounded(bounded) => {
                 self.expression(&mut bounded.bound);
@@ -74,8 +88,7 @@ impl Resolver<'_> {
                 let gives_operand = binary.operator.short_circuits();
                 effects = self.operands(value, is_foreign && gives_operand);
             }
-            Template(_) | Chain(_) | Optional(_) | Load(_) | Member(_) | Index(_) | Slice(_)
-            | Unary(_) => {
+            Template(_) | Chain(_) | Optional(_) | Member(_) | Index(_) | Slice(_) | Unary(_) => {
                 effects = self.operands(value, false);
             }
         }
@@ -107,7 +120,7 @@ impl Resolver<'_> {
         self.expression(value)
     }
 
-    fn name(&mut self, value: &mut Expr) {
+    pub fn name(&mut self, value: &mut Expr) {
         let ExprKind::Name(name) = &mut value.kind else { return };
         if !self.look_up(name, false) {
             match self.expand_macro(name) {

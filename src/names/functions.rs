@@ -78,7 +78,9 @@ impl Resolver<'_> {
     }
 
     pub fn func(&mut self, func: &mut Func) {
-        self.note_export(&func.name, func.exported);
+        if func.exported {
+            self.note_exported_func(&func.name);
+        }
         let hoisted_in = Some(self.place.scope_start);
         let role = Role { title: func.name.text.clone(), hoisted_in, ..Role::default() };
         self.surrounded(self.surroundings.in_func(&func.name.text), &mut func.function, role);

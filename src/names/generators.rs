@@ -36,6 +36,11 @@ impl Resolver<'_> {
         self.found.symbols.frames[frame.index()].is_async
     }
 
+    pub fn generator_waits(&self, function: &Identity) -> bool {
+        matches!(function, Identity::Imported { is_async: true, .. })
+            || self.generators.frame_of(function).is_some_and(|frame| self.is_async(frame))
+    }
+
     pub fn note_generator(&mut self, identity: impl FnOnce() -> Identity, function: &Function) {
         if function.is_generator {
             self.generators.frames.insert(identity(), function.frame);
@@ -88,15 +93,17 @@ impl Resolver<'_> {
     /// To yield the items of a generator that waits is to wait.
     pub fn follow_delegations(&mut self) {
         let mut delegators: FxHashMap<FrameId, Vec<FrameId>> = FxHashMap::default();
+        let mut waiting = Vec::new();
         for (inner, outer) in std::mem::take(&mut self.generators.delegations) {
-            if let Some(frame) =
-                self.generators.frame_of(&inner).filter(|_| !self.is_replaced(&inner))
-            {
+            if self.is_replaced(&inner) {
+                continue;
+            }
+            if self.generator_waits(&inner) {
+                waiting.push(outer);
+            } else if let Some(frame) = self.generators.frame_of(&inner) {
                 delegators.entry(frame).or_default().push(outer);
             }
         }
-        let mut waiting: Vec<_> =
-            delegators.keys().copied().filter(|&frame| self.is_async(frame)).collect();
         while let Some(frame) = waiting.pop() {
             self.found.symbols.frames[frame.index()].is_async = true;
             waiting.extend(delegators.remove(&frame).unwrap_or_default());

@@ -8,12 +8,14 @@ mod assignments;
 mod calls;
 mod classes;
 mod declarations;
+mod exports;
 mod expressions;
 mod functions;
 mod generators;
 mod jumps;
 mod lost_results;
 mod macros;
+mod modules;
 mod patterns;
 mod resolver;
 mod scopes;
@@ -21,11 +23,23 @@ mod statements;
 mod undefined;
 
 use crate::diagnostic::Problem;
+use crate::interface::Interface;
 use crate::semantic::Block;
 use crate::source::{Source, Span};
 use crate::symbols::{Scope, SymbolId, Symbols};
 use crate::syntax::Doubts;
 use resolver::Resolver;
+use std::sync::Arc;
+
+/// Finds what other source files export. There is no interface where that cannot be known.
+pub(crate) trait Modules {
+    /// Or else gives why the file cannot be read.
+    fn imported(&self, path: &str) -> Result<Option<Arc<Interface>>, String>;
+
+    fn note_foreign(&self, path: &str);
+
+    fn included(&self, path: &str) -> Option<Arc<Interface>>;
+}
 
 /// What the pass needs to know besides the tree.
 pub(crate) struct Request<'s> {
@@ -33,6 +47,8 @@ pub(crate) struct Request<'s> {
     pub externs: &'s [String],
     pub debug: i64,
     pub is_included: bool,
+    pub is_esm: bool,
+    pub modules: &'s dyn Modules,
     /// Whether every unknown name is a global.
     pub is_open: bool,
     /// In the REPL: the names of earlier entries.
@@ -49,6 +65,7 @@ pub(crate) struct Resolved {
     pub symbols: Symbols,
     /// The path of each `include`, and its place.
     pub includes: Vec<(String, Span)>,
+    pub interface: Interface,
     pub problems: Vec<Problem>,
     /// These two are empty unless places were asked for. Outer scopes come before inner ones.
     pub references: Vec<Reference>,
@@ -73,6 +90,7 @@ pub(crate) fn resolve(program: &mut Block, request: &Request<'_>) -> Resolved {
     resolver.warn_of_unread_shadows();
     resolver.follow_delegations();
     resolver.report_suspicions();
+    resolver.describe_exports();
     let mut resolved = resolver.found;
     resolved.problems.sort_by_key(|problem| problem.span().start);
     // The names of a `while` condition are declared twice.

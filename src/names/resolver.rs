@@ -6,6 +6,7 @@ use super::functions::{Enclosing, ThisKind};
 use super::generators::Generators;
 use super::jumps::LoopNames;
 use super::macros::Surroundings;
+use super::modules::Links;
 use super::scopes::{Pending, Visibility};
 use super::{Request, Resolved};
 use crate::diagnostic::{Problem, catalogue};
@@ -28,7 +29,9 @@ pub(super) struct Resolver<'s> {
     pub classes: Vec<Methods>,
     pub suspicions: Vec<Suspicion>,
     pub generators: Generators,
-    pub import_count: usize,
+    pub links: Links,
+    /// The top level has a wait above the place.
+    pub has_waited: bool,
     pub template_count: usize,
     /// The scope of each `for` around the place, outermost first.
     pub loops: Vec<LoopNames>,
@@ -101,7 +104,8 @@ impl<'s> Resolver<'s> {
             classes: Vec::new(),
             suspicions: Vec::new(),
             generators: Generators::default(),
-            import_count: 0,
+            links: Links::default(),
+            has_waited: false,
             template_count: 0,
             loops: Vec::new(),
             errors: 0,
@@ -164,6 +168,7 @@ impl<'s> Resolver<'s> {
         } else if self.request.is_included && self.functions.is_empty() {
             self.report(catalogue::wait_in_include(span));
         }
+        self.has_waited |= self.functions.is_empty();
         if let Some(generator) = self.generator() {
             self.found.symbols.frames[generator.index()].is_async = true;
         }

@@ -8,7 +8,7 @@ use crate::keywords::{Keyword, WITHIN};
 use crate::semantic::visited::Node;
 use crate::semantic::*;
 use crate::source::Span;
-use crate::symbols::{Imported, Meaning, Scope, SymbolKind};
+use crate::symbols::{Scope, SymbolKind};
 
 /// What a loop or a `catch` defines for its body.
 #[derive(Default)]
@@ -31,6 +31,7 @@ impl Resolver<'_> {
         let open = self.open_scope(program.extent);
         self.declare_in(Node::Block(program));
         self.declare_top_level(program);
+        self.link_modules(program);
         program.scope = self.within(open, |resolver| resolver.statements(program, false)).0;
     }
 
@@ -155,6 +156,7 @@ impl Resolver<'_> {
             Include(include) => {
                 include.index = self.found.includes.len();
                 self.found.includes.push((include.path.clone(), include.path_span));
+                self.link_include(include);
                 self.advance(&include.name, Progress::Defined);
             }
             Stray(body) => {
@@ -258,53 +260,7 @@ impl Resolver<'_> {
         body.max(catch.max(finally).unwrap_or_default())
     }
 
-    fn import(&mut self, import: &Import, span: Span) {
-        self.check_top_level(span, if import.forwards { Keyword::Export } else { Keyword::Import });
-        for (export, name) in &import.bindings {
-            if import.forwards {
-                self.forward(name);
-                continue;
-            }
-            self.advance(name, Progress::Defined);
-            let imported = Imported { statement: self.import_count, export: export.clone() };
-            self.found.symbols.imports.insert(name.meaning.defined(), imported);
-        }
-        self.import_count += 1;
-    }
-
-    fn forward(&mut self, name: &Name) {
-        let symbols = &mut self.found.symbols;
-        let is_repeated = symbols.forwarded.insert(name.text.clone(), name.span).is_some();
-        if is_repeated || symbols.exports.contains_key(&name.text) {
-            self.report(catalogue::exported_twice(name.span, &name.text));
-        }
-    }
-
-    pub fn note_export(&mut self, name: &Name, is_exported: bool) {
-        if is_exported {
-            if self.found.symbols.forwarded.contains_key(&name.text) {
-                self.report(catalogue::exported_twice(name.span, &name.text));
-            }
-            let entry = self.found.symbols.exports.entry(name.text.clone());
-            entry.and_modify(|symbol| *symbol = None).or_insert(name.meaning.symbol());
-        }
-    }
-
-    fn export(&mut self, export: &mut Export) -> Effects {
-        if self.place.scope_depth > 1 {
-            export.name.meaning = Meaning::Global;
-        }
-        self.note_export(&export.name, true);
-        if export.name.meaning == Meaning::Global {
-            return self.property_value(&mut export.value, true);
-        }
-        self.advance(&export.name, Progress::Defining);
-        let effects = self.expression(&mut export.value);
-        self.advance(&export.name, Progress::Defined);
-        effects
-    }
-
-    fn check_top_level(&mut self, statement: Span, keyword: Keyword) {
+    pub fn check_top_level(&mut self, statement: Span, keyword: Keyword) {
         let word = keyword.text();
         if self.place.scope_depth > 1 {
             self.report(catalogue::top_level_only(statement.head(word.len()), word));

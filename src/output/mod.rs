@@ -1,6 +1,7 @@
 //! Output nodes: plain ES5 that knows nothing of waiting, and its printer.
 
 mod factory;
+mod marks;
 pub(crate) mod operator;
 mod print_expression;
 mod print_module;
@@ -8,12 +9,14 @@ mod printer;
 mod source_map;
 
 pub(crate) use factory::JsFactory;
+pub(crate) use marks::Mark;
 pub(crate) use operator::{Operator, Prefix};
 pub(crate) use printer::Printer;
 pub use source_map::SourceMap;
 pub(crate) use source_map::append_map_comment;
 
 use crate::source::Span;
+use crate::symbols::FrameId;
 use bumpalo::collections::Vec as ArenaVec;
 use std::ops::{Index, IndexMut};
 
@@ -27,6 +30,18 @@ impl At {
     pub fn of(span: Span) -> Self {
         Self(span.start)
     }
+}
+
+/// Where an output statement came from.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Origin {
+    pub at: At,
+    /// The end of the source statement, if this is the first that it runs.
+    pub end: At,
+}
+
+impl Origin {
+    pub const NONE: Origin = Origin { at: At::NONE, end: At::NONE };
 }
 
 /// An output expression.
@@ -117,12 +132,16 @@ impl BlockId {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct FunctionId(u32);
 
-pub(crate) type Block<'a> = ArenaVec<'a, (Stmt<'a>, At)>;
+pub(crate) type Block<'a> = ArenaVec<'a, (Stmt<'a>, Origin)>;
 
 pub(crate) struct Function<'a> {
     pub name: Option<&'a str>,
     pub parameters: &'a [&'a str],
     pub at: At,
+    /// The source function that it is, or is a step of.
+    pub frame: FrameId,
+    /// For the former, the end of its body.
+    pub end: At,
     /// Its one `var` statement.
     pub variables: ArenaVec<'a, (&'a str, Option<&'a Js<'a>>)>,
     pub body: BlockId,
@@ -138,7 +157,7 @@ pub(crate) struct Function<'a> {
 #[derive(Clone, Debug)]
 pub(crate) struct Printed {
     pub code: Box<str>,
-    pub marks: Box<[(u32, u32)]>,
+    pub marks: Box<[Mark]>,
 }
 
 /// A name in an `import` or `export` statement: as other modules know it, and as this one does.
@@ -164,8 +183,12 @@ pub(crate) struct Program<'a> {
     js: JsFactory<'a>,
     blocks: Vec<Block<'a>>,
     functions: Vec<Function<'a>>,
+    /// That of the functions that are added.
+    pub frame: FrameId,
     pub imports: Vec<ModuleRequest<'a>>,
     pub exports: Vec<ModuleItem<'a>>,
+    /// What an ES module awaits after its last statement.
+    pub awaited: Option<Js<'a>>,
 }
 
 impl<'a> Program<'a> {
@@ -177,8 +200,10 @@ impl<'a> Program<'a> {
             js,
             blocks: Vec::with_capacity(64),
             functions: Vec::with_capacity(32),
+            frame: FrameId::FILE,
             imports: Vec::new(),
             exports: Vec::new(),
+            awaited: None,
         };
         program.add_block();
         program.add_function(None, &[], At::NONE);
@@ -203,6 +228,8 @@ impl<'a> Program<'a> {
             name,
             parameters,
             at,
+            frame: self.frame,
+            end: At::NONE,
             variables: js.vector(0),
             body,
             siblings: js.vector(0),

@@ -8,6 +8,11 @@ impl Printer<'_, '_> {
     pub fn entry_file(&mut self) {
         self.imports();
         self.function_body(Program::ROOT);
+        if let Some(awaited) = self.program.awaited {
+            self.write("\nawait ");
+            self.whole_expression(awaited);
+            self.write(";");
+        }
         if !self.program.exports.is_empty() {
             let items: Vec<_> = self
                 .program

@@ -1,14 +1,16 @@
 //! Prints output statements and functions.
 
+use super::marks::{Marks, OpenRange};
 use super::operator::Level;
-use super::{At, BlockId, FunctionId, Js, Printed, Program, Stmt};
+use super::{At, BlockId, FunctionId, Js, Mark, Origin, Printed, Program, Stmt};
+use crate::symbols::FrameId;
 
 pub(crate) struct Printer<'p, 'a> {
     pub(super) program: &'p Program<'a>,
     pub(super) code: &'p mut String,
     pub(super) indent: usize,
-    /// For a source map: offsets in the code, each with its offset in the source.
-    pub marks: Option<Vec<(u32, u32)>>,
+    /// For a source map.
+    pub marks: Option<Marks>,
 }
 
 impl<'p, 'a> Printer<'p, 'a> {
@@ -18,7 +20,7 @@ impl<'p, 'a> Printer<'p, 'a> {
         indent: usize,
         is_mapped: bool,
     ) -> Self {
-        Self { program, code, indent, marks: is_mapped.then(Vec::new) }
+        Self { program, code, indent, marks: is_mapped.then(Marks::default) }
     }
 
     // Inlined, these two make the frames of the recursive functions too large for WebAssembly.
@@ -31,10 +33,28 @@ impl<'p, 'a> Printer<'p, 'a> {
     #[cfg_attr(target_family = "wasm", inline(never))]
     pub(super) fn mark(&mut self, at: At) {
         if let Some(marks) = self.marks.as_mut().filter(|_| at != At::NONE) {
-            let offset = self.code.len() as u32;
-            // Of two nodes that start together, the inner one is the more exact.
-            marks.pop_if(|last| last.0 == offset);
-            marks.push((offset, at.0));
+            marks.add(self.code.len(), at);
+        }
+    }
+
+    /// Starts a range that a coverage tool counts: see `marks.rs`.
+    #[cfg_attr(target_family = "wasm", inline(never))]
+    fn open_range(&mut self, at: At, end: At, frame: FrameId) -> Option<Box<OpenRange>> {
+        Some(Box::new(self.marks.as_mut()?.open(self.code.len(), at, end, frame)))
+    }
+
+    fn open_block(&mut self) -> Option<Box<OpenRange>> {
+        self.open_range(At::NONE, At::NONE, FrameId::NONE)
+    }
+
+    #[cfg_attr(target_family = "wasm", inline(never))]
+    fn close_range(
+        &mut self,
+        range: Option<Box<OpenRange>>,
+        close: fn(&mut Marks, OpenRange, usize),
+    ) {
+        if let Some((marks, range)) = self.marks.as_mut().zip(range) {
+            close(marks, *range, self.code.len() - 1);
         }
     }
 
@@ -58,7 +78,7 @@ impl<'p, 'a> Printer<'p, 'a> {
         if let Some(printed) = function.printed {
             return self.printed(printed);
         }
-        self.mark(function.at);
+        let range = self.open_range(function.at, function.end, function.frame);
         self.write("function ");
         self.write(function.name.unwrap_or_default());
         self.write("(");
@@ -68,6 +88,7 @@ impl<'p, 'a> Printer<'p, 'a> {
         }
         self.write(") ");
         self.braces(|printer| printer.function_body(id));
+        self.close_range(range, Marks::close);
     }
 
     fn declaration(&mut self, id: FunctionId) {
@@ -104,11 +125,12 @@ impl<'p, 'a> Printer<'p, 'a> {
         let mut piece = |printer: &mut Self, text: &str| {
             let shift = printer.code.len() - offset;
             offset += text.len();
-            if let Some(all) = &mut printer.marks {
-                all.pop_if(|last| last.0 as usize == printer.code.len());
+            if let Some(Marks { all, .. }) = &mut printer.marks {
+                all.pop_if(|last| last.generated as usize == printer.code.len());
+                let own =
+                    std::iter::from_fn(|| marks.next_if(|mark| (mark.generated as usize) < offset));
                 all.extend(
-                    std::iter::from_fn(|| marks.next_if(|mark| (mark.0 as usize) < offset))
-                        .map(|&(at, source)| (at + shift as u32, source)),
+                    own.map(|&mark| Mark { generated: mark.generated + shift as u32, ..mark }),
                 );
             }
             printer.write(text);
@@ -136,6 +158,7 @@ impl<'p, 'a> Printer<'p, 'a> {
         }
         self.statements(function.body, !function.variables.is_empty());
         for &sibling in &function.siblings {
+            self.marks.iter_mut().for_each(Marks::break_off);
             self.write("\n");
             self.new_line();
             self.declaration(sibling);
@@ -177,13 +200,13 @@ impl<'p, 'a> Printer<'p, 'a> {
     }
 
     fn block(&mut self, block: BlockId) {
-        self.braces(|printer| printer.statements(block, false));
+        self.clause(&[], block);
     }
 
     /// Blank lines set function declarations apart.
     fn statements(&mut self, block: BlockId, mut follows_something: bool) {
         let mut follows_declaration = false;
-        for &(statement, at) in &self.program[block] {
+        for &(statement, origin) in &self.program[block] {
             let is_declaration = matches!(statement, Stmt::Declaration(_));
             if follows_declaration || (is_declaration && follows_something) {
                 self.write("\n");
@@ -191,12 +214,24 @@ impl<'p, 'a> Printer<'p, 'a> {
             follows_something = true;
             follows_declaration = is_declaration;
             self.new_line();
-            self.statement(statement, at);
+            self.statement(statement, origin);
+            let may_skip_rest = !matches!(statement, Stmt::Expression(_) | Stmt::Bookkeeping(_));
+            if let Some(marks) = self.marks.as_mut().filter(|_| may_skip_rest) {
+                marks.add_start(self.code.len(), At::NONE);
+            }
         }
     }
 
-    fn statement(&mut self, statement: Stmt<'a>, at: At) {
-        self.mark(at);
+    #[cfg_attr(target_family = "wasm", inline(never))]
+    fn mark_statement(&mut self, origin: Origin) {
+        self.mark(origin.at);
+        if let Some(marks) = &mut self.marks {
+            marks.note_statement(origin);
+        }
+    }
+
+    fn statement(&mut self, statement: Stmt<'a>, origin: Origin) {
+        self.mark_statement(origin);
         match statement {
             Stmt::Expression(value) | Stmt::Bookkeeping(value) => {
                 self.statement_expression(value);
@@ -216,23 +251,29 @@ impl<'p, 'a> Printer<'p, 'a> {
                 self.write("try ");
                 self.block(body);
                 if let Some((name, handler)) = catch {
-                    self.code.extend([" catch (", name, ") "]);
-                    self.block(handler);
+                    self.clause(&[" catch (", name, ") "], handler);
                 }
                 if let Some(finally) = finally {
-                    self.write(" finally ");
-                    self.block(finally);
+                    self.clause(&[" finally "], finally);
                 }
             }
             Stmt::Labelled(label, body) => {
                 self.code.extend([label, ": "]);
                 match self.program[body][..] {
-                    [(only @ Stmt::For(..), at)] => self.statement(only, at),
+                    [(only @ Stmt::For(..), origin)] => self.statement(only, origin),
                     _ => self.block(body),
                 }
             }
             Stmt::Declaration(function) => self.declaration(function),
         }
+    }
+
+    /// A block whose range starts with the words before it.
+    fn clause(&mut self, words: &[&str], block: BlockId) {
+        let range = self.open_block();
+        self.code.extend(words.iter().copied());
+        self.braces(|printer| printer.statements(block, false));
+        self.close_range(range, Marks::close_block);
     }
 
     fn keyword_statement(&mut self, keyword: &str, value: Js<'a>) {
@@ -250,24 +291,38 @@ impl<'p, 'a> Printer<'p, 'a> {
     fn branches(&mut self, condition: Js<'a>, mut then: BlockId, mut otherwise: BlockId) {
         let program = self.program;
         self.header("if (", condition);
-        if let ([(only, at)], []) = (&program[then][..], &program[otherwise][..])
+        if let ([(only, origin)], []) = (&program[then][..], &program[otherwise][..])
             && only.leaves()
         {
-            return self.statement(*only, *at);
+            return self.lone_jump(*only, *origin);
         }
-        while let [(Stmt::If(condition, next, rest), at)] = program[otherwise][..] {
+        let mut ranges = Vec::new();
+        while let [(Stmt::If(condition, next, rest), origin)] = program[otherwise][..] {
             self.block(then);
+            ranges.extend(self.open_block());
             self.write(" else ");
-            self.mark(at);
+            self.mark_statement(origin);
             self.header("if (", condition);
             then = next;
             otherwise = rest;
         }
         self.block(then);
         if !program[otherwise].is_empty() {
-            self.write(" else ");
-            self.block(otherwise);
+            self.clause(&[" else "], otherwise);
         }
+        ranges
+            .into_iter()
+            .rev()
+            .for_each(|range| self.close_range(Some(range), Marks::close_block));
+    }
+
+    fn lone_jump(&mut self, jump: Stmt<'a>, origin: Origin) {
+        let range = self.open_block();
+        self.statement(jump, origin);
+        // The host shows where an error of a callee was thrown, so that keeps its place.
+        let is_first_throw =
+            matches!(jump, Stmt::Throw(value) if !matches!(value, Js::Temporary(_)));
+        self.close_range(range, if is_first_throw { Marks::close } else { Marks::close_block });
     }
 
     fn repeat(&mut self, head: &[Option<Js<'a>>; 3], body: BlockId) {

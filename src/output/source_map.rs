@@ -1,7 +1,13 @@
 //! Source maps, in version 3 of the format.
 
-use crate::source::{ColumnUnit, Source, Span};
+use super::marks::Column;
+use super::{At, Mark};
+use crate::loader::{Loader, resolved};
+use crate::source::{ColumnUnit, Source};
+use crate::symbols::FrameTitle;
 use base64::prelude::{BASE64_STANDARD, Engine};
+use compact_str::CompactString;
+use indexmap::IndexSet;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_encode};
 use serde_json::{Value, json};
 use std::path::{Path, PathBuf};
@@ -10,6 +16,7 @@ use std::path::{Path, PathBuf};
 #[derive(Clone, Debug, Default)]
 pub struct SourceMap {
     sources: Vec<(PathBuf, String)>,
+    names: IndexSet<CompactString, rustc_hash::FxBuildHasher>,
     mappings: Vec<u8>,
     /// For `run`: the source, extent and name of each function.
     functions: Vec<Value>,
@@ -17,7 +24,7 @@ pub struct SourceMap {
     done: usize,
     column: i64,
     /// Each field of a segment is written as its difference from the last.
-    previous: [i64; 4],
+    previous: [i64; 5],
 }
 
 impl SourceMap {
@@ -30,15 +37,27 @@ impl SourceMap {
             .map(|file| format!("\"file\":{},", json!(file.to_string_lossy())))
             .unwrap_or_default();
         let contents = serde_json::to_string(&contents).unwrap_or_default();
+        let names: Value = self.names.iter().map(CompactString::as_str).collect();
         let mappings = str::from_utf8(&self.mappings).unwrap_or_default();
         format!(
             "{{\"version\":3,{file}\"sources\":{sources},\"sourcesContent\":{contents},\
-             \"names\":[],\"mappings\":\"{mappings}\"}}\n"
+             \"names\":{names},\"mappings\":\"{mappings}\"}}\n"
         )
     }
 
+    /// The same for a map in `folder`, which is a real path.
+    pub(crate) fn to_json_in(
+        &self,
+        folder: &Path,
+        file: Option<&Path>,
+        files: &dyn Loader,
+    ) -> String {
+        let relative = |source: &Path| pathdiff::diff_paths(resolved(source, files), folder);
+        self.to_json(file, |source| relative(source).unwrap_or_else(|| source.into()))
+    }
+
     /// The `RunnerMap` of `cli/engine/frames.js`.
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "commands")]
     pub(crate) fn for_runner(&self) -> Value {
         let sources: Value =
             self.sources.iter().map(|(path, text)| json!([path.to_string_lossy(), text])).collect();
@@ -47,30 +66,42 @@ impl SourceMap {
     }
 
     /// Notes the functions of the file that is added next.
-    pub(crate) fn add_functions<'f>(
-        &mut self,
-        source: &Source,
-        functions: impl Iterator<Item = (&'f str, Span)>,
-    ) {
+    pub(crate) fn add_functions(&mut self, source: &Source, frames: &[FrameTitle]) {
         let index = self.sources.len();
         let mut places = source.places(ColumnUnit::Utf16);
-        self.functions.extend(
-            functions.map(|(name, span)| {
-                json!([index, places.of(span.start), places.of(span.end), name])
-            }),
-        );
+        self.functions.extend(frames.iter().map(|FrameTitle { text, body, .. }| {
+            json!([index, places.of(body.start), places.of(body.end), text.as_str()])
+        }));
     }
 
-    /// Adds a file whose code has just been printed. A mark is an offset in the code and one in the
-    /// source.
-    pub(crate) fn add_file(&mut self, source: &Source, marks: &[(u32, u32)], code: &str) {
+    /// Adds a file whose code has just been printed.
+    pub(crate) fn add_file(
+        &mut self,
+        source: &Source,
+        frames: &[FrameTitle],
+        marks: &[Mark],
+        code: &str,
+    ) {
         let index = self.sources.len() as i64;
         let mut places = source.places(ColumnUnit::Utf16);
         self.sources.push((source.path.clone(), source.text.to_string()));
-        for &(generated, original) in marks {
-            self.advance(code, generated as usize);
-            let (line, column) = places.of(original);
-            self.segment(&[self.column, index, line.into(), column.into()]);
+        for mark in marks {
+            self.advance(code, mark.generated as usize);
+            if mark.source == At::NONE {
+                self.segment(&[self.column]);
+                continue;
+            }
+            let (line, column) = places.of(mark.source.0);
+            let column = match mark.column {
+                Column::Exact => column,
+                Column::First => 0,
+                Column::NotFirst => column.max(1),
+            };
+            let name = frames
+                .get(mark.frame.index())
+                .map(|frame| self.names.insert_full(frame.text.clone()).0);
+            let fields = [self.column, index, line.into(), column.into(), name.unwrap_or(0) as i64];
+            self.segment(&fields[..4 + usize::from(name.is_some())]);
         }
         // A segment without a source, so that the helpers are not taken for the last statement.
         self.advance(code, code.len());

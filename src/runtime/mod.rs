@@ -93,11 +93,15 @@ helpers! {
     texts: Texts "$texts";
     import_meta: ImportMeta "$importMeta";
     moved: Moved "$moved";
+    latch: Latch "$latch";
+    load_later: LoadLater "$loadLater";
+    import_all: ImportAll "$importAll";
+    namespace: Namespace "$namespace";
     inherit needs [construct]: Initializer "$initializer", Instance "$instance", Either "$either";
 }
 
 impl Helper {
-    #[cfg(feature = "cli")]
+    #[cfg(feature = "commands")]
     pub fn name(self) -> &'static str {
         self.definition().1
     }

@@ -118,15 +118,19 @@ impl Block {
                     func.export(flow);
                 }
             } else if flow.is_reachable() {
+                let last = last.take_if(|_| index + 1 == self.statements.len());
                 if statement.waits() {
                     flow.prepare_to_wait();
                 }
-                flow.document_next(Documentation::text(&statement.documentation));
-                match last.take_if(|_| index + 1 == self.statements.len()) {
-                    Some(last) => last(statement, flow),
-                    None => statement.compile(flow),
-                }
+                flow.in_statement(statement.span, |flow| {
+                    flow.document_next(Documentation::text(&statement.documentation));
+                    match last {
+                        Some(last) => last(statement, flow),
+                        None => statement.compile(flow),
+                    }
+                });
             }
+            flow.release_importers_after(statement.span);
         }
         flow.at = outer;
     }

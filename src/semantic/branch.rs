@@ -204,7 +204,7 @@ fn compile_waiting<'a>(arms: &[Branch<'a>], otherwise: Option<&'a Block>, flow: 
         let condition = arm.compile_test(flow);
         let untaken = flow.fork(condition);
         arm.body.compile(flow);
-        ends.extend(flow.switch_to(untaken));
+        ends.extend(flow.switch_arm(untaken));
     }
     compile_chain(&[], otherwise, flow);
     flow.add_ends(ends);

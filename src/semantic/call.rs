@@ -62,6 +62,10 @@ impl Member {
     }
 
     pub(super) fn of<'a>(&'a self, object: Js<'a>, flow: &Flow<'a>) -> Js<'a> {
+        let owner = || self.object.as_name()?.meaning.symbol();
+        if self.name == "default" && owner().is_some_and(|owner| flow.is_required_whole(owner)) {
+            return flow.js.member(flow.helper(Helper::Namespace, &[object]), "default");
+        }
         flow.js.member_at(object, &self.name, At::of(self.name_span))
     }
 }

@@ -3,6 +3,7 @@
 use super::{Binding, Block, Children, Name, Pattern, Statement, module};
 use crate::flow::{Flow, FrameKind, Layout};
 use crate::output::{At, Js};
+use crate::source::Span;
 use crate::symbols::{FrameId, Known, SymbolId, SymbolKind, Symbols};
 
 /// Parameters and a body. A lambda's expression is held as a `return` statement.
@@ -89,7 +90,12 @@ impl Function {
         flow: &mut Flow<'a>,
         body: impl FnOnce(&mut Flow<'a>),
     ) -> Js<'a> {
-        let function = flow.function(kind, self.frame, name, &self.parameter_names(flow), body);
+        let function = flow.function(kind, self.frame, name, &self.parameter_names(flow), |flow| {
+            if let Some(last) = self.body.statements.last() {
+                flow.place_function(Span { start: self.body.extent.start, end: last.span.end });
+            }
+            body(flow);
+        });
         flow.close_over(&self.pass_captures, function)
     }
 
@@ -161,7 +167,7 @@ impl Func {
     }
 
     pub(super) fn export<'a>(&'a self, flow: &mut Flow<'a>) {
-        if self.exported {
+        if self.exported && !flow.is_exported_already(self.name.meaning.defined()) {
             module::export_name(&self.name, flow);
         }
     }

@@ -1,7 +1,10 @@
 //! `export`, `import`, `include` and `enum`.
 
-use super::{Binding, Block, Children, Expr, Name, StatementKind, Text, ThinVec, order};
+use super::{
+    Binding, Block, Children, Expr, ExprKind, Name, Statement, StatementKind, Text, ThinVec, order,
+};
 use crate::flow::{Flow, Module};
+use crate::loader::{is_relative, is_source, names_source};
 use crate::output::{At, Js, ModuleItem, operator};
 use crate::source::Span;
 use crate::symbols::{Known, SymbolKind};
@@ -44,6 +47,8 @@ pub struct Include {
 pub struct Import {
     /// As written.
     pub path: String,
+    /// Where the path is.
+    pub path_span: Span,
     /// Each name, after what it is bound to: an export's name, `default`, or `*` for the whole
     /// module.
     pub bindings: Vec<(String, Name)>,
@@ -63,6 +68,11 @@ impl Block {
 }
 
 impl Import {
+    /// With attributes, a file is data, whatever its name.
+    pub(crate) fn is_of_source(&self) -> bool {
+        names_source(&self.path) && self.attributes.is_empty()
+    }
+
     pub(super) fn children(&mut self, to: &mut impl Children) {
         if self.forwards {
             return;
@@ -82,6 +92,7 @@ impl Import {
             index,
             path: &self.path,
             attributes: (!entries.is_empty()).then(|| Js::Object(flow.js.slice(&entries))),
+            is_source: self.is_of_source(),
             is_json: self.attributes.contains(&(Text::new("type"), Text::new("json"))),
         };
         let bindings = self.bindings.iter();
@@ -94,24 +105,57 @@ impl Import {
     }
 }
 
-/// `import(path)` stays as it is: no older form loads an ES module.
+/// `import(path)` stays as it is, since no older form loads an ES module. A source file is loaded
+/// as its static `import` would be.
 pub(super) fn compile_load<'a>(arguments: &'a [Expr], span: Span, flow: &mut Flow<'a>) -> Js<'a> {
     let mut values = order::compile_all(arguments.iter(), flow).to_vec();
     if let Some(path) = values.first_mut() {
         *path = flow.loaded_path(*path);
     }
+    if let ([path], &[value]) = (arguments, &values[..])
+        && path.names_source()
+    {
+        return flow.load_source(value, At::of(span));
+    }
     flow.js.call(Js::Word("import", At::of(span)), &values)
+}
+
+impl Expr {
+    /// Whether it is a text such as `'./a.fs'` or `` `./${name}.fs` ``.
+    fn names_source(&self) -> bool {
+        let parts = if let ExprKind::Template(parts) = &self.kind {
+            parts
+        } else {
+            std::slice::from_ref(self)
+        };
+        let [first, last] =
+            [parts.first(), parts.last()].map(|part| Some(part?.as_text()?.escaped()));
+        first.is_some_and(is_relative)
+            && last.is_some_and(|last| is_source(format!("a{last}").as_ref()))
+    }
 }
 
 /// Compiles a whole file. As in JavaScript, its imports are loaded before anything else runs.
 pub(crate) fn compile_file<'a>(file: &'a Block, flow: &mut Flow<'a>) {
     flow.declare_exports();
-    for (index, (import, span)) in file.imports().enumerate() {
-        flow.at = At::of(span);
-        import.compile(index, flow);
-    }
-    file.compile(flow);
+    flow.enter_scope(file.scope);
+    file.compile_after(flow, |flow| compile_imports(file, flow), Statement::compile);
     flow.note_wait(None);
+}
+
+/// An import may lead back here, and must then find the exported functions.
+fn compile_imports<'a>(file: &'a Block, flow: &mut Flow<'a>) {
+    flow.has_exported_functions = file.imports().next().is_some();
+    let funcs = file.statements.iter().filter_map(Statement::as_func);
+    let early: Vec<_> = funcs.filter(|func| func.exported && flow.has_exported_functions).collect();
+    early.iter().for_each(|func| export_name(&func.name, flow));
+    let load_all = |flow: &mut Flow<'a>| {
+        for (index, (import, span)) in file.imports().enumerate() {
+            flow.at = At::of(span);
+            import.compile(index, flow);
+        }
+    };
+    if early.is_empty() { load_all(flow) } else { flow.import_for_functions(load_all) }
 }
 
 impl Export {

@@ -23,9 +23,9 @@ impl Reader<'_> {
             let name = if forwards { self.any_word() } else { self.new_name() };
             bindings.push((outside.to_owned(), name));
         }
-        let path = self.path().0;
+        let (path, path_span) = self.path();
         let attributes = self.attributes(statement);
-        StatementKind::Import(Box::new(Import { path, bindings, attributes, forwards }))
+        StatementKind::Import(Box::new(Import { path, path_span, bindings, attributes, forwards }))
     }
 
     fn any_word(&mut self) -> Name {

@@ -1,7 +1,8 @@
 //! Files and streams, as JavaScript lends them.
 
-use asyncify::cli::Host;
-use asyncify::files::{FileSystem, Loader};
+use asyncify::cli::{Changes, Host, OnChanges};
+use asyncify::files::{Commit, FileSystem, Loader};
+use serde_json::json;
 use std::cell::RefCell;
 use std::ffi::OsString;
 use std::io::{self, ErrorKind};
@@ -10,6 +11,14 @@ use std::sync::Arc;
 
 thread_local! {
     static INBOX: RefCell<Vec<u8>> = const { RefCell::new(Vec::new()) };
+    static ON_CHANGES: RefCell<Option<OnChanges>> = const { RefCell::new(None) };
+}
+
+/// The inbox holds the list of what has changed, or `null`. Gives whether to go on watching.
+#[unsafe(no_mangle)]
+pub extern "C" fn changed() -> bool {
+    let changes: Changes = serde_json::from_slice(&take_inbox()).unwrap_or_default();
+    ON_CHANGES.with_borrow_mut(|on_changes| on_changes.as_mut().is_some_and(|go_on| go_on(changes)))
 }
 
 /// Makes room for `length` bytes from JavaScript.
@@ -51,13 +60,27 @@ pub fn ask(verb: &str, path: impl AsRef<Path>, data: &[u8]) -> io::Result<Vec<u8
         "ENOENT" => ErrorKind::NotFound,
         "ENOTDIR" => ErrorKind::NotADirectory,
         "EISDIR" => ErrorKind::IsADirectory,
+        "EACCES" | "EPERM" => ErrorKind::PermissionDenied,
         "EPIPE" => ErrorKind::BrokenPipe,
         _ => ErrorKind::Other,
     };
     Err(io::Error::new(kind, message))
 }
 
+fn ask_for_text(verb: &str, path: impl AsRef<Path>) -> io::Result<String> {
+    Ok(String::from_utf8_lossy(&ask(verb, path, &[])?).into_owned())
+}
+
 pub struct JavaScript;
+
+/// A write that JavaScript has prepared for this path.
+struct Staged<'f>(&'f Path);
+
+impl Drop for Staged<'_> {
+    fn drop(&mut self) {
+        let _ = ask("discard", self.0, &[]);
+    }
+}
 
 impl Loader for JavaScript {
     fn read(&self, path: &Path) -> io::Result<Vec<u8>> {
@@ -65,13 +88,26 @@ impl Loader for JavaScript {
     }
 
     fn identify(&self, path: &Path) -> io::Result<PathBuf> {
-        Ok(String::from_utf8_lossy(&ask("identify", path, &[])?).into_owned().into())
+        ask_for_text("identify", path).map(PathBuf::from)
     }
 }
 
 impl FileSystem for JavaScript {
     fn write(&self, path: &Path, content: &str) -> io::Result<()> {
-        ask("write", path, content.as_bytes()).map(drop)
+        self.stage(path, content)?()
+    }
+
+    fn stage<'f>(&'f self, path: &'f Path, content: &'f str) -> io::Result<Commit<'f>> {
+        let staged = Staged(path);
+        ask("stage", path, content.as_bytes())?;
+        Ok(Box::new(move || {
+            let staged = staged;
+            ask("commit", staged.0, &[]).map(drop)
+        }))
+    }
+
+    fn link_target(&self, path: &Path) -> Option<PathBuf> {
+        ask_for_text("linkTarget", path).ok().map(PathBuf::from)
     }
 
     fn list(&self, folder: &Path) -> io::Result<Vec<(OsString, bool)>> {
@@ -101,7 +137,41 @@ impl Host for JavaScript {
         ask("isInteractive", "", &[]).is_ok_and(|answer| answer == b"true")
     }
 
-    fn wants_colour(&self) -> bool {
-        ask("wantsColour", "", &[]).is_ok_and(|answer| answer == b"true")
+    fn says_to_terminal(&self) -> bool {
+        ask("saysToTerminal", "", &[]).is_ok_and(|answer| answer == b"true")
+    }
+
+    fn variable(&self, name: &str) -> String {
+        ask_for_text("variable", name).unwrap_or_default()
+    }
+
+    fn own_command(&self) -> Vec<String> {
+        let answer = ask("ownCommand", "", &[]).unwrap_or_default();
+        serde_json::from_slice(&answer).unwrap_or_default()
+    }
+
+    /// JavaScript runs it once the command has returned, and sets the exit status itself.
+    fn run_node(
+        &self,
+        file: &Path,
+        launcher: Option<&str>,
+        arguments: &[OsString],
+    ) -> io::Result<u8> {
+        let launch = json!({"launcher": launcher, "argumentCount": arguments.len()});
+        ask("runNode", file, launch.to_string().as_bytes()).map(|_| 0)
+    }
+
+    fn restart(&self, words: &[OsString]) -> io::Result<()> {
+        let words: Vec<_> = words.iter().map(|word| word.to_string_lossy()).collect();
+        ask("restart", "", json!(words).to_string().as_bytes()).map(drop)
+    }
+
+    fn watch(&self, folder: &Path) -> io::Result<()> {
+        ask("watch", folder, &[]).map(drop)
+    }
+
+    fn keep_watching(&self, on_changes: OnChanges) -> bool {
+        ON_CHANGES.set(Some(on_changes));
+        false
     }
 }

@@ -8,6 +8,8 @@
  * @property {(milliseconds: number) => void} sleep
  * @property {() => boolean} isInterrupted
  * @property {(status: number) => never} exit
+ * @property {Record<string, string>} environment
+ * @property {string} folder The working one.
  */
 
 /** @type {Map<object, unknown>} */
@@ -27,7 +29,7 @@ const logger =
 
 const hostProcess = {
   argv: ['asyncify'],
-  env: {},
+  env: native.environment,
   exitCode: 0,
   stdout: { write: writeOut },
   stderr: { write: writeError },
@@ -88,39 +90,23 @@ function runLoop(isWanted) {
 const embeddedHost = {
   inspect: inspectValue,
   print: writeOut,
+  exit: native.exit,
   reply() {},
   execute(script, own) {
-    const exports = {};
-    const module = { exports };
-    const require = Object.assign(
-      (/** @type {string} */ name) => {
-        throw new Error(
-          `the module '${name}' needs Node, and this is the embedded engine: install Node, and put it on the PATH`,
-        );
-      },
-      { main: module },
-    );
-    const names = {
-      exports,
-      module,
-      require,
-      __filename: script.file,
-      __dirname: script.file.replace(/[\\/][^\\/]*$/, ''),
-      ...own,
-    };
     turnStart = Date.now();
-    native.evaluate(asFunction(script, names), script.file).call(exports, ...Object.values(names));
+    loadModule(script, own);
   },
 };
 
 /**
- * @param {Script} script
+ * @param {Script[]} program Its main file comes first.
  * @param {string[]} words
  */
-function runToEnd(script, words) {
+function runToEnd(program, words) {
+  const [script] = program;
   afterFailure = () => native.exit(1);
   hostProcess.argv.push(script.file, ...words);
-  register(script);
+  program.forEach(register);
   attempt(() => embeddedHost.execute(script, {}));
   runLoop(() => true);
   // In place of Node's `beforeExit`, for the errors that side-by-side waits still hold.
@@ -137,12 +123,16 @@ function runToEnd(script, words) {
  */
 function serve(json) {
   const request = JSON.parse(json);
-  if (request.main) return runToEnd(request.main, request.arguments);
-  afterFailure = () => endRequest(embeddedHost);
+  if (request.main) return runToEnd(request.scripts, request.arguments);
+  afterFailure = () => failRequest(embeddedHost);
+  noteEnding(request);
   attempt(() => servePromptRequest(request, embeddedHost));
   runLoop(() => currentRequest || request.finish);
-  if (currentRequest && !native.isInterrupted()) writeError(NEVER_RESUMES);
-  return request.finish ? Number(hostProcess.exitCode) | 0 : undefined;
+  if (currentRequest && !native.isInterrupted()) {
+    writeError(NEVER_RESUMES);
+    hasFailed = true;
+  }
+  return request.finish ? Number(hostProcess.exitCode) | 0 || Number(hasFailed) : undefined;
 }
 
 mapStackTraces('<asyncify>');

@@ -1,6 +1,6 @@
 //! QuickJS as the engine. Rust lends it a few primitives, and `embedded.js` makes a host of them.
 
-use super::{INTERRUPTED, SHARED, Script, Session};
+use super::{INTERRUPTED, SHARED, Session};
 use rquickjs::context::EvalOptions;
 use rquickjs::{CatchResultExt, Context, Ctx, Function, Object, Runtime};
 use serde_json::{Value, json};
@@ -9,23 +9,31 @@ use std::io::{self, Write};
 use std::sync::atomic::Ordering;
 use std::time::Duration;
 
-const HOST: &str =
-    concat!(include_str!("format.js"), include_str!("timers.js"), include_str!("embedded.js"));
+const HOST: &str = concat!(
+    include_str!("format.js"),
+    include_str!("timers.js"),
+    include_str!("embedded_modules.js"),
+    include_str!("embedded.js")
+);
 
-/// Well inside the main thread's stack on every platform but Windows, which has 1 MiB.
-const STACK_BYTES: usize = if cfg!(windows) { 768 << 10 } else { 6 << 20 };
+/// The engine runs on a stack of its own, since the process's may be of any size.
+const STACK_BYTES: usize = 6 << 20;
+const STACK_MARGIN: usize = 2 << 20;
 
 struct Embedded(Context);
 
-pub(super) fn run(script: &Script, arguments: &[OsString]) -> io::Result<u8> {
-    let arguments: Vec<_> = arguments.iter().map(|argument| argument.to_string_lossy()).collect();
-    Ok(Embedded::new()?
-        .request(&json!({"main": script.0, "arguments": arguments}))?
-        .unwrap_or_default())
+fn on_own_stack<T>(work: impl FnOnce() -> T) -> T {
+    stacker::grow(STACK_BYTES + STACK_MARGIN, work)
 }
 
-pub(super) fn start() -> io::Result<Box<dyn Session>> {
-    Ok(Box::new(Embedded::new()?))
+pub(in crate::cli) fn run(plan: &Value, arguments: &[OsString]) -> io::Result<u8> {
+    let arguments: Vec<_> = arguments.iter().map(|argument| argument.to_string_lossy()).collect();
+    let request = json!({"main": plan["main"], "scripts": plan["scripts"], "arguments": arguments});
+    Ok(on_own_stack(Embedded::new)?.request(&request)?.unwrap_or_default())
+}
+
+pub(in crate::cli) fn start() -> io::Result<Box<dyn Session>> {
+    Ok(Box::new(on_own_stack(Embedded::new)?))
 }
 
 fn evaluate<'js>(
@@ -77,6 +85,11 @@ fn primitives<'js>(ctx: &Ctx<'js>) -> rquickjs::Result<Object<'js>> {
         "exit",
         Function::new(ctx.clone(), |status: i32| -> () { std::process::exit(status) })?,
     )?;
+    let variables = std::env::vars_os().map(|(name, value)| {
+        (name.to_string_lossy().into_owned(), value.to_string_lossy().into_owned())
+    });
+    native.set("environment", variables.collect::<std::collections::BTreeMap<_, _>>())?;
+    native.set("folder", std::env::current_dir().unwrap_or_default().to_string_lossy().as_ref())?;
     Ok(native)
 }
 
@@ -109,6 +122,12 @@ impl Embedded {
 
 impl Session for Embedded {
     fn request(&mut self, request: &Value) -> io::Result<Option<u8>> {
+        on_own_stack(|| self.serve(request))
+    }
+}
+
+impl Embedded {
+    fn serve(&self, request: &Value) -> io::Result<Option<u8>> {
         self.0.with(|ctx| {
             let served = ctx.globals().get("$serve").and_then(|serve: Function<'_>| {
                 serve.call::<_, Option<i32>>((request.to_string(),))

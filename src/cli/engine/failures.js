@@ -27,8 +27,38 @@ function codeFrame(frame) {
  * @param {any} error
  * @param {(value: unknown) => string} inspect
  */
-function describeFailure(error, inspect) {
-  if (typeof error?.stack !== 'string') return `Uncaught ${inspect(error)}\n`;
+const describeFailure = (error, inspect) => `Uncaught ${describeError(error, inspect, new Set())}`;
+
+/**
+ * With its other properties, and the errors that it holds.
+ * @param {any} error
+ * @param {(value: unknown) => string} inspect
+ * @param {Set<unknown>} shown
+ * @returns {string}
+ */
+function describeError(error, inspect, shown) {
+  const MOST_ERRORS = 20;
+  if (typeof error?.stack !== 'string') return `${inspect(error)}\n`;
+  if (shown.has(error) || shown.size >= MOST_ERRORS) return `[${error.name}: ${error.message}]\n`;
+  shown.add(error);
+  const held = [
+    ...(Array.isArray(error.errors) ? error.errors : []).map(
+      (/** @type {unknown} */ each, /** @type {number} */ index) => [`errors[${index}]`, each],
+    ),
+    ...('cause' in error ? [['cause', error.cause]] : []),
+  ];
+  const isShownApart = (/** @type {string} */ key) =>
+    ['name', 'message', 'stack', 'cause'].includes(key) ||
+    (key === 'errors' && Array.isArray(error.errors));
+  const properties = Object.entries(error).filter(([key]) => !isShownApart(key));
+  const details = [...properties, ...held].map(
+    ([key, value]) => `${key}: ${describeError(value, inspect, shown)}`,
+  );
+  return describeStack(error) + details.join('').replace(/^(?=.)/gm, '  ');
+}
+
+/** @param {any} error */
+function describeStack(error) {
   const lines = /** @type {string} */ (error.stack).split('\n');
   const born = nativeFrames.get(error) ?? [];
   // A call that failed before it suspended is in the stack, and was then added again as a wait.
@@ -46,7 +76,7 @@ function describeFailure(error, inspect) {
     .filter((line) => !line.startsWith('    at '))
     .join('\n')
     .trim();
-  return `Uncaught ${heading}\n${frames.map(codeFrame).find(Boolean) ?? ''}${frames.map((line) => `${line}\n`).join('')}`;
+  return `${heading}\n${frames.map(codeFrame).find(Boolean) ?? ''}${frames.map((line) => `${line}\n`).join('')}`;
 }
 
 /** Compiled for `run`, the top level notes each of its waits in `$waiting`, and clears that at its end. */

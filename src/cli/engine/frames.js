@@ -24,6 +24,8 @@ const sourceTexts = new Map();
 /** @type {WeakMap<object, string[]>} The frames that each error was born with. */
 const nativeFrames = new WeakMap();
 
+let isMappingStacks = false;
+
 /** @param {Script} script */
 function register(script) {
   scripts.set(script.file, script);
@@ -37,7 +39,7 @@ function register(script) {
  */
 function decodeMappings(mappings) {
   const DIGITS = 'ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/';
-  const fields = [0, 0, 0, 0];
+  const fields = [0, 0, 0, 0, 0];
   /** @param {string} digits */
   const signed = (digits) => {
     const value = [...digits].reduceRight(
@@ -57,17 +59,27 @@ function decodeMappings(mappings) {
 }
 
 /**
+ * Lines and columns count from 1 here.
+ * @param {Script} script
+ * @param {number} line
+ * @param {number} column
+ */
+function segmentAt(script, line, column) {
+  script.segments ??= decodeMappings(script.map?.mappings ?? '');
+  const segments = script.segments[line - 1] ?? [];
+  const segment = segments.findLast(([start]) => start < column) ?? segments[0];
+  return segment?.length > 1 ? segment : undefined;
+}
+
+/**
  * `load (main.fs:3:12)`, or nothing for a place in a helper.
  * @param {Script} script
  * @param {RunnerMap} map
  * @param {NodeJS.CallSite} frame
  */
 function sourceFrame(script, map, frame) {
-  const segments =
-    (script.segments ??= decodeMappings(map.mappings))[Number(frame.getLineNumber()) - 1] ?? [];
-  const segment =
-    segments.findLast(([column]) => column < Number(frame.getColumnNumber())) ?? segments[0];
-  if (segment?.length !== 4) return undefined;
+  const segment = segmentAt(script, Number(frame.getLineNumber()), Number(frame.getColumnNumber()));
+  if (!segment) return undefined;
   const [, source, line, column] = segment;
   /** @param {number[]} place */
   const isPast = (place) => (line - place[0] || column - place[1]) >= 0;
@@ -102,6 +114,8 @@ function describeFrames(frames, ownFile) {
 
 /** @param {string} ownFile What the engine calls this script. */
 function mapStackTraces(ownFile) {
+  if (isMappingStacks) return;
+  isMappingStacks = true;
   Error.stackTraceLimit = 50;
   Error.prepareStackTrace = (error, frames) => {
     const lines = describeFrames(frames, ownFile);

@@ -1,14 +1,60 @@
-// The main script on Node: runs one program, or serves the REPL.
+// The last part of the launcher on Node: loads source files, and carries out the plan.
 
-const nodeFs = require('node:fs');
-const nodePath = require('node:path');
-const nodeUtil = require('node:util');
-const nodeVm = require('node:vm');
+/**
+ * @typedef {object} Plan
+ * @property {Script[]} scripts Compiled beforehand.
+ * @property {string[]} compiler The command that compiles any other source file.
+ * @property {string} [folder] Where that is to run.
+ * @property {string} [main] The program to run.
+ * @property {string[]} [tests] Or else the test files,
+ * @property {string[]} [testNames]
+ * @property {number} [endOfReply] or the byte that ends each reply of the REPL.
+ * @property {boolean} [isPreloaded] Node will start the main file itself: see children.js.
+ * @property {string | null} [inspector] `port` or `host:port`
+ * @property {boolean} [breaks] Before the first line.
+ */
+
+/** @type {typeof process.getBuiltinModule} A call of `require` would make this file a module. */
+const builtin = module.require.bind(module);
+const nodeFs = builtin('node:fs');
+const nodePath = builtin('node:path');
+const nodeUtil = builtin('node:util');
+const nodeVm = builtin('node:vm');
 /** @type {any} Its loader is not in the published types. */
-const NodeModule = require('node:module');
+const NodeModule = builtin('node:module');
 
-nodeFs.rmSync(__filename, { force: true });
-mapStackTraces(__filename);
+const SOURCE_EXTENSIONS = ['.fs', '.fls'];
+
+/** @param {string} file */
+const isSource = (file) =>
+  SOURCE_EXTENSIONS.includes(nodePath.extname(file)) || !!scripts.get(nodePath.resolve(file))?.map;
+
+/** @param {string} file */
+function scriptOf(file) {
+  if (!scripts.has(file)) {
+    const [program, ...words] = plan.compiler;
+    const options = {
+      cwd: plan.folder,
+      maxBuffer: Infinity,
+      encoding: /** @type {const} */ ('utf8'),
+    };
+    const compiled = builtin('node:child_process').spawnSync(program, [...words, file], options);
+    if (compiled.status !== 0)
+      throw compiled.error ?? new SyntaxError(`cannot compile ${file}\n${compiled.stderr}`);
+    process.stderr.write(compiled.stderr);
+    JSON.parse(compiled.stdout).forEach(register);
+  }
+  return /** @type {Script} */ (scripts.get(file));
+}
+
+/**
+ * @param {any} module
+ * @param {string} file
+ */
+function loadSource(module, file) {
+  mapStackTraces(__filename);
+  module._compile(scriptOf(file).code, file, 'commonjs');
+}
 
 /**
  * A program that has its own handler keeps its errors.
@@ -23,101 +69,61 @@ function reportUncaught(afterwards) {
   });
 }
 
-/** @param {Script} script */
-function runMain(script) {
-  register(script);
-  reportUncaught(() => process.exit(1));
-  process.once('beforeExit', () =>
-    process.on('exit', () => {
-      const stall = describeStall();
-      process.stderr.write(stall);
-      if (stall) process.exitCode ||= STILL_WAITING;
-    }),
-  );
+function reportStall() {
+  const stall = describeStall();
+  process.stderr.write(stall);
+  if (stall) process.exitCode ||= STILL_WAITING;
+}
+
+/** @param {string} file */
+function runMain(file) {
+  // A thread's error goes to its `Worker`.
+  if (builtin('node:worker_threads').isMainThread) reportUncaught(() => process.exit(1));
+  process.once('beforeExit', () => process.on('exit', reportStall));
   const main = new NodeModule('.', null);
-  Object.assign(main, {
-    filename: script.file,
-    path: nodePath.dirname(script.file),
-    paths: NodeModule._nodeModulePaths(nodePath.dirname(script.file)),
-  });
-  process.argv[1] = script.file;
-  process.mainModule = require.cache[script.file] = main;
-  main._compile(script.code, script.file, 'commonjs');
+  const folder = nodePath.dirname(file);
+  Object.assign(main, { filename: file, path: folder, paths: NodeModule._nodeModulePaths(folder) });
+  process.mainModule = require.cache[file] = main;
+  loadSource(main, file);
   main.loaded = true;
 }
 
-/**
- * Ctrl-C can stop a stream in the middle of a write, after which it never writes again. This one has no state to spoil.
- * @param {number} fd
- */
-function directOutput(fd) {
-  return Object.assign(new (require('node:stream').Writable)(), {
-    fd,
-    write(/** @type {string | Uint8Array} */ chunk, /** @type {unknown[]} */ ...rest) {
-      nodeFs.writeFileSync(fd, chunk);
-      for (const callback of rest) if (typeof callback === 'function') process.nextTick(callback);
-      return true;
-    },
-  });
+/** @param {string} address */
+function openInspector(address) {
+  const [, host, port] = /^(?:\[?(.*?)\]?:)?(\d+)$/.exec(address) ?? [];
+  if (!port) {
+    process.stderr.write(`error: \`${address}\` is neither a port nor \`host:port\`\n`);
+    process.exit(2);
+  }
+  builtin('node:inspector').open(Number(port), host, plan.breaks);
 }
 
-/** @param {number} endOfReply The byte that ends each reply. */
-function servePrompt(endOfReply) {
-  const exports = {};
-  const commonJs = {
-    require: NodeModule.createRequire(nodePath.resolve('repl')),
-    module: { exports },
-    exports,
-  };
-  /** @type {PromptHost} */
-  const host = {
-    inspect: nodeUtil.inspect,
-    print: (text) => void process.stdout.write(text),
-    reply() {
-      process.stdin.ref();
-      process.stdout.write(Buffer.of(endOfReply));
-    },
-    execute(script, own) {
-      const names = { ...commonJs, ...own };
-      const entry = nodeVm.runInThisContext(asFunction(script, names), {
-        filename: script.file,
-        importModuleDynamically: nodeVm.constants?.USE_MAIN_CONTEXT_DEFAULT_LOADER,
-      });
-      Object.defineProperty(globalThis, '$entry', {
-        value: () => entry(...Object.values(names)),
-        configurable: true,
-      });
-      try {
-        nodeVm.runInThisContext('$entry()', {
-          filename: __filename,
-          breakOnSigint: true,
-          displayErrors: false,
-        });
-      } catch (error) {
-        if (Object(error).code !== 'ERR_SCRIPT_EXECUTION_INTERRUPTED') throw error;
-        endRequest(host);
-      }
-    },
-  };
-  process.argv.length = 1;
-  Object.defineProperties(process, {
-    stdout: { value: directOutput(1) },
-    stderr: { value: directOutput(2) },
-  });
-  reportUncaught(() => endRequest(host));
-  // Ctrl-C breaks a running entry. For a waiting one, the REPL sends `abandon`.
-  process.on('SIGINT', () => {});
-  process.on('beforeExit', () => {
-    if (currentRequest) process.stderr.write(NEVER_RESUMES);
-    endRequest(host);
-  });
-  require('node:readline')
-    .createInterface({ input: process.stdin })
-    .on('line', (line) => {
-      const request = JSON.parse(line);
-      if (request.abandon) return void setImmediate(endRequest, host);
-      // While a request runs, only what the program started keeps Node going.
-      process.stdin.unref();
-      if (!request.finish) setImmediate(servePromptRequest, request, host);
-    });
+/** @param {string} file */
+function startProgram(file) {
+  if (plan.inspector) openInspector(plan.inspector);
+  if (!isSource(file)) return runJavaScript(file);
+  const script = scriptOf(scripts.has(file) ? file : nodeFs.realpathSync(file));
+  // The first line holds only a comment, so this moves no mapped place.
+  if (plan.breaks) script.code = script.code.replace(/^(#!.*\n)?/, '$1debugger;');
+  runMain(script.file);
+}
+
+nodeFs.rmSync(__filename, { force: true });
+plan.folder ??= process.cwd();
+plan.scripts.forEach(register);
+// Hidden, so that `require('./name')` finds no source file here that it would miss elsewhere.
+for (const extension of SOURCE_EXTENSIONS)
+  Object.defineProperty(require.extensions, extension, { value: loadSource, writable: true });
+const runJavaScript = NodeModule.runMain;
+equipChildren();
+
+if (plan.isPreloaded) {
+  process.execArgv.splice(process.execArgv.indexOf(__filename) - 1, 2);
+  NodeModule.runMain = (file = process.argv[1]) => startProgram(file);
+} else if (plan.main) {
+  startProgram((process.argv[1] = plan.main));
+} else if (plan.tests) {
+  runTests(plan.tests);
+} else {
+  servePrompt(Number(plan.endOfReply));
 }

@@ -1,9 +1,10 @@
 //! Node as the engine.
 
-use super::{INTERRUPTED, SHARED, Script, Session};
+use super::{INTERRUPTED, Session, launcher};
 use serde_json::{Value, json};
 use std::ffi::OsString;
 use std::io::{self, BufRead, BufReader, Write};
+use std::path::Path;
 use std::process::{Child, ChildStdout, Command, ExitStatus, Stdio};
 use std::sync::atomic::Ordering;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
@@ -20,24 +21,24 @@ const PATIENCE: Duration = Duration::from_secs(2);
 
 /// Node's main script, which deletes itself. A file has no size limit and leaves standard input to
 /// the program.
-fn launcher(call: &str) -> io::Result<NamedTempFile> {
+fn saved(launcher: &str) -> io::Result<NamedTempFile> {
     let mut file = tempfile::Builder::new()
         .prefix("asyncify-")
         .suffix(".cjs")
         .tempfile()
         .map_err(io::Error::other)?;
-    file.write_all([SHARED, include_str!("node.js"), call].concat().as_bytes())?;
+    file.write_all(launcher.as_bytes())?;
     Ok(file)
 }
 
-pub(super) fn run(script: &Script, arguments: &[OsString]) -> io::Result<u8> {
+pub(in crate::cli) fn run(
+    file: &Path,
+    launcher: Option<&str>,
+    arguments: &[OsString],
+) -> io::Result<u8> {
+    let launcher = launcher.map(saved).transpose()?;
     let mut command = Command::new("node");
-    let launcher =
-        script.0.get("map").map(|_| launcher(&format!("runMain({});", script.0))).transpose()?;
-    match &launcher {
-        Some(launcher) => command.arg(launcher.path()),
-        None => command.arg(script.0["file"].as_str().unwrap_or_default()),
-    };
+    command.arg(launcher.as_ref().map_or(file, NamedTempFile::path));
     // Node takes this process's place, so signals and the exit status are its own.
     #[cfg(unix)]
     return Err(std::os::unix::process::CommandExt::exec(command.args(arguments)));
@@ -52,19 +53,21 @@ fn exit_status(status: ExitStatus) -> u8 {
 struct Node {
     child: Child,
     replies: Receiver<()>,
+    plan: Value,
     _launcher: NamedTempFile,
 }
 
-pub(super) fn start() -> io::Result<Box<dyn Session>> {
-    let mut node = Node::spawn()?;
+pub(in crate::cli) fn start(mut plan: Value) -> io::Result<Box<dyn Session>> {
+    plan["endOfReply"] = END_OF_REPLY.into();
+    let mut node = Node::spawn(plan)?;
     // Until it answers, Node would die of a Ctrl-C.
     node.request(&json!({}))?;
     Ok(Box::new(node))
 }
 
 impl Node {
-    fn spawn() -> io::Result<Self> {
-        let launcher = launcher(&format!("servePrompt({END_OF_REPLY});"))?;
+    fn spawn(plan: Value) -> io::Result<Self> {
+        let launcher = saved(&launcher(&plan))?;
         let mut child = Command::new("node")
             .arg(launcher.path())
             .stdin(Stdio::piped())
@@ -72,7 +75,7 @@ impl Node {
             .spawn()?;
         let (output, (sender, replies)) = (child.stdout.take(), mpsc::channel());
         std::thread::spawn(move || output.map(|output| forward(output, &sender)));
-        Ok(Self { child, replies, _launcher: launcher })
+        Ok(Self { child, replies, plan, _launcher: launcher })
     }
 
     /// If Node has gone, the end of its output says so.
@@ -122,7 +125,7 @@ impl Session for Node {
                     if since.is_none_or(|since| since.elapsed() < PATIENCE) => {}
                 // Node cannot break into a busy callback.
                 _ => {
-                    *self = Self::spawn()?;
+                    *self = Self::spawn(self.plan.clone())?;
                     return Err(io::ErrorKind::Interrupted.into());
                 }
             }

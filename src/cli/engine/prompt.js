@@ -6,14 +6,24 @@
  * @property {(script: Script, names: Record<string, unknown>) => void} execute
  * @property {(value: unknown) => string} inspect
  * @property {(text: string) => void} print
+ * @property {(status: number) => void} exit
  * @property {() => void} reply Ends the current request.
  */
-/** @typedef {{evaluate?: Script, scope?: true, finish?: true}} PromptRequest */
+/**
+ * @typedef {object} PromptRequest
+ * @property {Script[]} [evaluate] An entry, and then the files that it imports.
+ * @property {true} [scope]
+ * @property {true} [finish] Piped input has ended, and what it started may run on.
+ * @property {true} [leave] It has said `.exit`.
+ * @property {boolean} [hasFailed] With those two: whether any of it failed to compile.
+ */
 
 /** @type {Record<string, unknown>} */
 const promptScope = Object.create(null);
 /** @type {PromptRequest | undefined} The one that is not yet answered. */
 let currentRequest;
+let hasFailed = false;
+let isEnding = false;
 
 /** @param {unknown} value */
 function typeName(value) {
@@ -27,15 +37,28 @@ function endRequest(host) {
   currentRequest = undefined;
 }
 
+/** @param {PromptHost} host */
+function failRequest(host) {
+  hasFailed = true;
+  endRequest(host);
+}
+
+/** @param {PromptRequest} request */
+function noteEnding(request) {
+  isEnding ||= !!(request.finish || request.leave);
+  hasFailed ||= !!request.hasFailed;
+}
+
 /**
  * @param {PromptRequest} request
  * @param {PromptHost} host
  */
 function servePromptRequest(request, host) {
   currentRequest = request;
+  if (request.leave) host.exit(Number(hasFailed));
   if (request.evaluate) {
-    register(request.evaluate);
-    return host.execute(request.evaluate, {
+    request.evaluate.forEach(register);
+    return host.execute(request.evaluate[0], {
       $scope: promptScope,
       $show: (/** @type {unknown} */ value) =>
         value === undefined || host.print(`${host.inspect(value)}\n`),

@@ -48,15 +48,19 @@ function nextTimer() {
   return timers.at(-1);
 }
 
+/**
+ * As on Node, a delay that is out of range is 1.
+ * @param {any} delay
+ */
+const delayOf = (delay) => (delay >= 1 && delay <= 0x7fffffff ? Number(delay) : 1);
+
 /** @param {number} id */
 const clearTimer = (id) => void liveTimers.delete(id);
 
 /** @type {Record<string, (first: any, ...rest: any[]) => unknown>} */
 const timerFunctions = {
-  setTimeout: (callback, delay, ...values) =>
-    addTimer(callback, Math.max(1, +delay || 1), values, false),
-  setInterval: (callback, delay, ...values) =>
-    addTimer(callback, Math.max(1, +delay || 1), values, true),
+  setTimeout: (callback, delay, ...values) => addTimer(callback, delayOf(delay), values, false),
+  setInterval: (callback, delay, ...values) => addTimer(callback, delayOf(delay), values, true),
   setImmediate: (callback, ...values) => addTimer(callback, 0, values, false),
   clearTimeout: clearTimer,
   clearInterval: clearTimer,

@@ -1,19 +1,30 @@
 //! The real process.
 
-use super::Host;
+mod child;
+mod folders;
+
+use super::{Host, OnChanges, engine};
 use crate::files::{Disk, FileSystem, read_source};
+use folders::Folders;
+use std::ffi::OsString;
 use std::io::{self, IsTerminal, Write};
-use std::process::ExitCode;
-use std::sync::Arc;
+use std::path::Path;
+use std::process::{Child, ExitCode};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
 /// The `asyncify` command.
 pub fn main() -> ExitCode {
-    ExitCode::from(super::run(std::env::args_os(), Arc::new(Process { start: Instant::now() })))
+    let process =
+        Process { start: Instant::now(), folders: OnceLock::new(), child: Mutex::default() };
+    ExitCode::from(super::run(std::env::args_os(), Arc::new(process)))
 }
 
 struct Process {
     start: Instant,
+    folders: OnceLock<notify::Result<Folders>>,
+    /// The program that `run --watch` has started.
+    child: Mutex<Option<Child>>,
 }
 
 impl Host for Process {
@@ -38,12 +49,49 @@ impl Host for Process {
         io::stdin().is_terminal()
     }
 
-    fn wants_colour(&self) -> bool {
-        io::stderr().is_terminal() && std::env::var_os("NO_COLOR").is_none_or(|set| set.is_empty())
+    fn says_to_terminal(&self) -> bool {
+        io::stderr().is_terminal()
+    }
+
+    fn variable(&self, name: &str) -> String {
+        std::env::var_os(name).unwrap_or_default().to_string_lossy().into_owned()
+    }
+
+    fn own_command(&self) -> Vec<String> {
+        vec![std::env::current_exe().unwrap_or_default().to_string_lossy().into_owned()]
+    }
+
+    fn run_node(
+        &self,
+        file: &Path,
+        launcher: Option<&str>,
+        arguments: &[OsString],
+    ) -> io::Result<u8> {
+        engine::node::run(file, launcher, arguments)
+    }
+
+    fn restart(&self, words: &[OsString]) -> io::Result<()> {
+        let mut running = self.child.lock().unwrap_or_else(PoisonError::into_inner);
+        running.take().map(child::stop).transpose()?;
+        *running = Some(child::start(words)?);
+        Ok(())
+    }
+
+    fn watch(&self, folder: &Path) -> io::Result<()> {
+        let folders = self.folders.get_or_init(Folders::new).as_ref();
+        folders.map_err(|error| io::Error::other(error.to_string()))?.watch(folder)
+    }
+
+    fn keep_watching(&self, mut on_changes: OnChanges) -> bool {
+        if let Some(Ok(folders)) = self.folders.get() {
+            while on_changes(folders.next_changes()) {}
+        }
+        true
     }
 
     fn progress(&self, done: usize, total: usize) {
-        if self.start.elapsed() > Duration::from_secs(1) && io::stderr().is_terminal() {
+        let host: &dyn Host = self;
+        if self.start.elapsed() > Duration::from_secs(1) && host.has_capable_terminal() {
             self.say(&if done < total {
                 format!("\rcompiling: {done} of {total} files")
             } else {

@@ -2,7 +2,7 @@
 
 mod input;
 
-use super::engine::{self, EngineName, INTERRUPTED, Script, Session};
+use super::engine::{self, EngineName, INTERRUPTED, Session};
 use super::{Failed, Invocation};
 use crate::analysis::{Depth, Subject};
 use crate::bundle::{Bundle, Purpose};
@@ -33,6 +33,8 @@ struct Repl<'i> {
     /// The names defined so far, each with the tree of its latest definition.
     names: IndexMap<String, Item>,
     entries: usize,
+    /// An entry did not compile, or a command was wrong.
+    has_failed: bool,
 }
 
 impl Invocation {
@@ -40,11 +42,13 @@ impl Invocation {
         let failure = |error: std::io::Error| self.engine_failure(&error);
         ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed))
             .map_err(|error| failure(std::io::Error::other(error)))?;
+        let on_node = || engine::node::start(self.bare_plan());
         let mut repl = Repl {
             invocation: self,
-            session: engine::start(engine).map_err(failure)?,
+            session: engine::choose(engine, on_node, engine::embedded::start).map_err(failure)?,
             names: IndexMap::new(),
             entries: 0,
+            has_failed: false,
         };
         let is_interactive = self.host.is_interactive();
         let mut input = Input::new(is_interactive).map_err(failure)?;
@@ -56,19 +60,26 @@ impl Invocation {
             ))?;
         }
         while let Some(entry) = input.next_entry().map_err(failure)? {
+            if entry.trim_end() == ".exit" {
+                return if is_interactive { Ok(()) } else { repl.end("leave") };
+            }
             repl.obey(&entry)?;
         }
         // Piped input is a program, so what it started may finish.
-        if is_interactive { Ok(()) } else { repl.request(&json!({"finish": true})) }
+        if is_interactive { Ok(()) } else { repl.end("finish") }
     }
 }
 
 impl Repl<'_> {
+    /// Piped input fails if any of it has.
+    fn end(&mut self, way: &str) -> Result<(), Failed> {
+        self.request(&json!({way: true, "hasFailed": self.has_failed}))
+    }
+
     /// An error ends the REPL, with that status.
     fn obey(&mut self, entry: &str) -> Result<(), Failed> {
         let (command, rest) = entry.split_once(char::is_whitespace).unwrap_or((entry, ""));
         let text = match command {
-            ".exit" => return Err(Failed(0)),
             ".help" => Ok(HELP.to_owned()),
             ".scope" => return self.request(&json!({"scope": true})),
             ".js" => self.javascript(rest),
@@ -86,6 +97,7 @@ impl Repl<'_> {
             Ok(text) => return self.invocation.print(&text),
             Err(complaint) => self.invocation.host.say(&complaint),
         }
+        self.has_failed = true;
         Ok(())
     }
 
@@ -120,16 +132,14 @@ impl Repl<'_> {
         let as_typed = Parsed::of(parsed.program.clone());
         report_to_prompt(&mut parsed.program);
         let mut analysis = subject.resolve(source.clone(), parsed);
-        let output = match Bundle::compile(&mut analysis, &options, Purpose::Prompt) {
-            Ok(output) => output,
-            Err(error) => {
-                self.invocation.fail_with(&error);
-                return Ok(());
-            }
+        let mut program = self.invocation.program();
+        program.add_compiled(&path, Bundle::compile(&mut analysis, &options, Purpose::Load));
+        let Ok(scripts) = self.invocation.scripts_of(program) else {
+            self.has_failed = true;
+            return Ok(());
         };
-        output.warnings.iter().for_each(|warning| self.invocation.show(warning));
         self.names.extend(inspect::definitions(&mut subject.resolve(source, as_typed)));
-        self.request(&Script::compiled(&path, output).as_request())
+        self.request(&json!({"evaluate": engine::listed(scripts)}))
     }
 
     fn request(&mut self, request: &Value) -> Result<(), Failed> {

@@ -1,0 +1,2 @@
+// Loading this module makes Node compile `.fs` and `.fls` files.
+export {};
