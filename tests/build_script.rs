@@ -55,6 +55,20 @@ fn the_example_crate_builds_follows_includes_and_reports() {
 }
 
 #[test]
+fn a_script_that_goes_on_after_a_missing_include_runs_again_when_that_is_made() {
+    let project = copy_of_example("build-script", &[]);
+    project.write("js/app.fs", "include './later/part.fs' as part");
+    project.write("src/lib.rs", "");
+    let script =
+        r#"fn main() { _ = asyncify::Build::new().file("js/app.fs").out_dir(".").run(); }"#;
+    project.write("build.rs", script);
+    cargo(&project, &["build"]).ok();
+    project.write("js/later/part.fs", "export word: 'found'");
+    cargo(&project, &["build"]).ok();
+    assert!(project.read("app.js").contains("found"));
+}
+
+#[test]
 fn the_visitor_example_strips_debug_calls() {
     let project = copy_of_example("strip-debug", &["js/app.fs"]);
     project.write("out.js", cargo(&project, &["run", "--example=print"]).ok());

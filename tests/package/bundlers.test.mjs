@@ -2,12 +2,12 @@
 import assert from 'node:assert/strict';
 import path from 'node:path';
 import test from 'node:test';
-import { promisify } from 'node:util';
 import * as esbuild from 'esbuild';
-import { rollup } from 'rollup';
+import * as rollup from 'rollup';
 import * as vite from 'vite';
 import webpack from 'webpack';
-import { folder, read, require, run, write } from './installed.mjs';
+import { at, BUNDLERS, plugins } from './bundling.mjs';
+import { folder, read, run, until, write } from './installed.mjs';
 
 write({
   'main.js':
@@ -21,81 +21,20 @@ write({
   'shaded.js': "import shader from './shaders/glow.fs'; import './app.fs'; console.log(shader);",
   'shaders/glow.fs': 'void main() {}',
 });
-const at = (name) => path.join(folder, name);
-const plugins = (name, options) => [require(`asyncify-lang/${name}`)(options)];
-
-// Each builds out/NAME.cjs with a map, and gives the files that it would watch.
-const BUILDS = {
-  async esbuild(entry) {
-    let watchFiles;
-    // esbuild does not tell what it watches, so this listens in on the plugin's answer.
-    const [plugin] = plugins('esbuild');
-    const onLoad = (build) => (filter, load) =>
-      build.onLoad(filter, async (file) => {
-        const result = await load(file);
-        watchFiles = result?.watchFiles ?? watchFiles;
-        return result;
-      });
-    const listening = {
-      ...plugin,
-      setup: (build) => plugin.setup({ ...build, onLoad: onLoad(build) }),
-    };
-    await esbuild.build({
-      entryPoints: [at(entry)],
-      outfile: at('out/esbuild.cjs'),
-      bundle: true,
-      sourcemap: true,
-      logLevel: 'silent',
-      plugins: [listening],
-    });
-    return watchFiles;
-  },
-  async rollup(entry) {
-    const bundle = await rollup({ input: at(entry), plugins: plugins('rollup') });
-    await bundle.write({ file: at('out/rollup.cjs'), format: 'cjs', sourcemap: true });
-    return bundle.watchFiles;
-  },
-  async vite(entry) {
-    const build = {
-      sourcemap: true,
-      minify: false,
-      emptyOutDir: false,
-      outDir: 'out',
-      lib: { entry: at(entry), formats: ['cjs'], fileName: () => 'vite.cjs' },
-    };
-    await vite.build({
-      root: folder,
-      configFile: false,
-      logLevel: 'silent',
-      plugins: plugins('vite'),
-      build,
-    });
-  },
-  async webpack(entry) {
-    const output = { path: at('out'), filename: 'webpack.cjs' };
-    const stats = await promisify(webpack)({
-      context: folder,
-      entry: at(entry),
-      mode: 'none',
-      devtool: 'source-map',
-      output,
-      plugins: plugins('webpack'),
-    });
-    if (stats.hasErrors()) throw new Error(stats.toString('errors-only'));
-    return [...stats.compilation.fileDependencies];
-  },
-};
 
 const wrongPlace = { file: at('parts/wrong.fs'), line: 2, column: 2 };
 const place = ({ file, line, column }) => ({ file: path.resolve(file), line, column });
 const ERROR_CHECKS = {
-  esbuild: (error) => assert.deepEqual(place(error.errors[0].location), wrongPlace),
+  esbuild({ errors: [{ location }] }) {
+    assert.deepEqual(place(location), wrongPlace);
+    assert.deepEqual([location.lineText, location.length], ['  consle.log(1)', 6]);
+  },
   rollup: (error) => assert.deepEqual(place(error.loc), wrongPlace),
   vite: (error) => assert.deepEqual(place((error.errors?.[0] ?? error).loc), wrongPlace),
   webpack: (error) => assert.match(error.message, /parts\/wrong\.fs:2:3/),
 };
 
-for (const [name, build] of Object.entries(BUILDS)) {
+for (const [name, build] of Object.entries(BUNDLERS)) {
   test(`${name} bundles, maps and watches`, async () => {
     const watched = await build('main.js');
     const { stdout, stderr } = run('node', ['--enable-source-maps', `out/${name}.cjs`]);
@@ -103,6 +42,20 @@ for (const [name, build] of Object.entries(BUILDS)) {
     assert.match(stderr, /parts\/part\.fs:3:11/);
     // Vite watches only as a server, which has its own test.
     if (name !== 'vite') assert.ok(watched.includes(at('parts/part.fs')));
+  });
+
+  test(`${name} maps a file of a relative includeDirs, in a folder with a #`, async () => {
+    write({
+      'odd #1/main.fs': "include 'found.fs' as found\nfound.fail()",
+      'searched/found.fs': "export func fail()\n    throw Error('boom')",
+      'odd.js': `import './odd ${name === 'webpack' ? '\\0' : ''}#1/main.fs';`,
+    });
+    process.chdir(folder);
+    await build('odd.js', { includeDirs: ['searched'] });
+    const { sources } = JSON.parse(read(`out/${name}.cjs.map`));
+    const found = sources.find((source) => source.includes('found'));
+    assert.match(found, /^(\.\.|webpack:\/\/\/\.)\/searched\/found\.fs$/);
+    assert.match(run('node', ['--enable-source-maps', `out/${name}.cjs`]).stderr, /found\.fs:2:11/);
   });
 
   test(`${name} reports an error in its own form`, () =>
@@ -151,4 +104,105 @@ test('filters leave other .fs files to their own loaders, and require is bundled
   }
   await build('required.fs');
   assert.match(read('out/filtered.cjs'), /n: 5/);
+});
+
+const VITE = { root: folder, configFile: false, logLevel: 'silent' };
+
+// Each starts to watch an entry, calls `built` with whether a build has succeeded, and gives what
+// stops it.
+const WATCHES = {
+  async esbuild(entry, built) {
+    const listener = {
+      name: 'end',
+      setup: (build) => build.onEnd((end) => built(!end.errors.length)),
+    };
+    const options = { entryPoints: [entry], bundle: true, write: false, logLevel: 'silent' };
+    const context = await esbuild.context({
+      ...options,
+      plugins: [...plugins('esbuild'), listener],
+    });
+    await context.watch();
+    return () => context.dispose();
+  },
+  rollup(input, built) {
+    const watcher = rollup.watch({ input, plugins: plugins('rollup'), watch: { skipWrite: true } });
+    watcher.on('event', ({ code }) => /BUNDLE_END|ERROR/.test(code) && built(code !== 'ERROR'));
+    return () => watcher.close();
+  },
+  async vite(entry, built) {
+    const build = { watch: {}, write: false, lib: { entry, formats: ['es'], fileName: 'watched' } };
+    const watcher = await vite.build({ ...VITE, plugins: plugins('vite'), build });
+    watcher.on('event', ({ code }) => /BUNDLE_END|ERROR/.test(code) && built(code !== 'ERROR'));
+    return () => watcher.close();
+  },
+  webpack(entry, built) {
+    const options = {
+      entry,
+      mode: 'none',
+      output: { path: at('out') },
+      plugins: plugins('webpack'),
+    };
+    const watcher = webpack(options).watch({}, (_, stats) => built(!stats.hasErrors()));
+    return () => new Promise((resolve) => watcher.close(resolve));
+  },
+};
+
+for (const [name, watch] of Object.entries(WATCHES)) {
+  for (const part of ['part.fs', 'new/part.fs']) {
+    test(`${name} recovers when the missing include ${part} is made`, async (t) => {
+      const place = `mended-${name}-${part.length}`;
+      write({ [`${place}/main.fs`]: `include './${part}' as part\nconsole.log(part.n)` });
+      let isBuilt;
+      t.after(await watch(at(`${place}/main.fs`), (isGood) => void (isBuilt = isGood)));
+      await until(() => isBuilt === false);
+      await until(
+        () => isBuilt,
+        () => write({ [`${place}/${part}`]: 'export n: 1' }),
+      );
+    });
+  }
+}
+
+test('Vite builds and serves workers', async (t) => {
+  write({
+    'workers.fs': `import Own from './work.fs?worker'
+import Shared from './work.fs?sharedworker'
+console.log(Own, Shared)`,
+    'work.fs': "setTimeout(%, 1)\nconsole.log('in the worker')",
+  });
+  const build = { write: false, minify: false, rollupOptions: { input: at('workers.fs') } };
+  const { output } = await vite.build({ ...VITE, plugins: plugins('vite'), build });
+  const texts = output.map((file) => String(file.code ?? file.source)).join('');
+  for (const wanted of [/new Worker/, /new SharedWorker/, /setTimeout\(function/])
+    assert.match(texts, wanted);
+
+  const options = { middlewareMode: true, ws: false };
+  const server = await vite.createServer({ ...VITE, plugins: plugins('vite'), server: options });
+  t.after(() => server.close());
+  const code = async (url) => (await server.transformRequest(url)).code;
+  assert.match(await code('/work.fs?worker'), /new Worker/);
+  assert.match(await code('/work.fs?worker_file&type=module'), /setTimeout\(function/);
+});
+
+test("Vite's scan finds the dependencies of a source", async (t) => {
+  write({
+    'site/index.html': '<script type="module" src="/main.fs"></script>',
+    'site/main.fs': "import './shaders/glow.fs'\nimport {n} from './deep.fs'\nconsole.log(n)",
+    'site/deep.fs': "import {n as m} from 'scanned'\nexport n: m",
+    'site/shaders/glow.fs': 'void main() {}',
+    'node_modules/scanned/index.js': 'exports.n = 1;',
+  });
+  const server = await vite.createServer({
+    ...VITE,
+    root: at('site'),
+    plugins: plugins('vite', { exclude: '**/shaders/**' }),
+    server: { middlewareMode: true, ws: false },
+  });
+  t.after(() => server.close());
+  const optimizer = server.environments.client.depsOptimizer;
+  await optimizer.scanProcessing;
+  assert.deepEqual(
+    Object.keys({ ...optimizer.metadata.discovered, ...optimizer.metadata.optimized }),
+    ['scanned'],
+  );
 });

@@ -1,12 +1,11 @@
-// `compile`, the command and the loader. NEWER_NODE names a Node that has `registerHooks`.
+// `compile` and the command.
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import test from 'node:test';
-import { folder, read, require, root, run, write } from './installed.mjs';
+import { command, folder, read, require, root, run, write } from './installed.mjs';
 
 const { compile, CompileError } = require('asyncify-lang');
-const command = path.join(folder, 'node_modules/.bin/asyncify');
 
 test('every fixture gives the bytes of the native binary', () => {
   const fixtures = path.join(root, 'fixtures');
@@ -87,7 +86,7 @@ test('the nesting limit acts before the stack ends', () => {
 test('it can be imported, has types, and has no install script', () => {
   write({
     'user.mts':
-      "import { compile } from 'asyncify-lang';\nimport vite from 'asyncify-lang/vite';\nconst code: string = compile('', { format: 'esm' }).code;\nvite({ exclude: /x/ });\n// @ts-expect-error\ncompile(1);",
+      "import { compile } from 'asyncify-lang';\nimport 'asyncify-lang/register';\nimport * as loader from 'asyncify-lang/register';\nimport vite from 'asyncify-lang/vite';\nconst code: string = compile('', { format: 'esm' }).code;\nvite({ exclude: /x/ });\n// @ts-expect-error\ncompile(1);",
   });
   const checked = run(path.join(root, 'node_modules/.bin/tsc'), [
     '--noEmit',
@@ -131,26 +130,3 @@ test('the command does what the native one does', () => {
   );
   assert.deepEqual(statuses, [1, 1, 2, 0]);
 });
-
-for (const node of [process.execPath, process.env.NEWER_NODE]) {
-  test(`the loader runs, requires and imports source files on ${node}`, () => {
-    write({
-      'app/main.fs':
-        "import {twice} from './lib.fs'\nconsole.log(twice(2, %%), require('./lib.fs').default, require.main = module, process.argv[2])\ntwice(null, %%)",
-      'app/lib.fs':
-        "export default: 'default'\nexport func twice(n, %%)\n    setTimeout(%, 0)\n    return n.valueOf() * 2",
-      'app/user.mjs':
-        "import name, { twice } from './lib.fs'; console.log(name, await twice(3)); await twice(null);",
-      'app/wrong.fs': 'oops',
-    });
-    const start = (...words) => run(node, ['--import', 'asyncify-lang/register', ...words]);
-    for (const [ran, printed] of [
-      [start('app/main.fs', 'word'), '4 default true word\n'],
-      [start('app/user.mjs'), 'default 6\n'],
-    ]) {
-      assert.equal(ran.stdout, printed, ran.stderr);
-      assert.match(ran.stderr, /app\/lib\.fs:4:14/);
-    }
-    assert.match(start('app/wrong.fs').stderr, /`oops` is not defined/);
-  });
-}

@@ -6,6 +6,8 @@ import os from 'node:os';
 import path from 'node:path';
 import { after } from 'node:test';
 
+export { until } from '../support/until.mjs';
+
 export const root = path.join(import.meta.dirname, '../..');
 export const folder = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'package-')));
 after(() => fs.rmSync(folder, { recursive: true }));
@@ -34,3 +36,15 @@ export function write(files) {
 export const read = (name) => fs.readFileSync(path.join(folder, name), 'utf8');
 export const run = (program, words, options) =>
   spawnSync(program, words, { cwd: folder, encoding: 'utf8', ...options });
+
+export const command = path.join(folder, 'node_modules/.bin/asyncify');
+
+export const nodes = {
+  [process.versions.node]: process.execPath,
+  ...Object.fromEntries(
+    ['20.6.0', '22.22.0', '24.10.0', 'newest'].map((version) => [
+      version,
+      path.join(root, 'target/nodes', version, 'bin/node'),
+    ]),
+  ),
+};
