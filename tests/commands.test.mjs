@@ -155,12 +155,15 @@ setInterval((): 0, 1000)`,
 });
 
 test('test --watch finds a new test', async (t) => {
-  const testNamed = (name) => `require('node:test')('${name}', (): 0)`;
+  const testNamed = (name) =>
+    `require('node:test')('${name}', (): require('fs').writeFileSync('${name}.txt', ''))`;
   const { start, write } = project(t, { 'a.test.fs': testNamed('first') });
   const watcher = start('test', '--watch');
   await until(() => watcher.text.includes('✔ first'));
   write({ 'deep/b.test.fs': testNamed('second') });
   await until(() => watcher.text.includes('✔ second'));
+  // The files that tests write are no part of the program.
+  assert.equal(watcher.text.match(/restarting/g).length, 1);
 });
 
 test('a watch follows replaced folders and links', async (t) => {

@@ -4,7 +4,7 @@ use super::option_flags::OptionFlags;
 use crate::Options;
 use crate::files::MapMode;
 use crate::options::Refusal;
-use clap::{Args, ColorChoice, CommandFactory, Parser, Subcommand, ValueEnum};
+use clap::{Args, ColorChoice, CommandFactory, FromArgMatches, Parser, Subcommand, ValueEnum};
 use std::ffi::OsString;
 use std::path::PathBuf;
 
@@ -222,12 +222,14 @@ pub enum MessageFormat {
 impl Arguments {
     /// A flag before a subcommand counts as one after it, and so is used or refused.
     pub fn read(mut words: Vec<OsString>) -> Result<Self, clap::Error> {
-        let lenient = Self::command().ignore_errors(true).try_get_matches_from(&words);
-        let name = lenient.ok().and_then(|matches| matches.subcommand_name().map(OsString::from));
-        if let Some(index) = words.iter().skip(1).position(|word| Some(word) == name.as_ref()) {
-            words[1..index + 2].rotate_right(1);
+        let mut matches = Self::command().try_get_matches_from(&words)?;
+        let is_subcommand =
+            |word: &OsString| matches.subcommand_name().is_some_and(|name| word == name);
+        if let Some(before @ 1..) = words.iter().skip(1).position(is_subcommand) {
+            words[1..before + 2].rotate_right(1);
+            matches = Self::command().try_get_matches_from(&words)?;
         }
-        let arguments = Self::try_parse_from(&words)?;
+        let arguments = Self::from_arg_matches(&matches)?;
         Ok(Self { words: words.into_iter().skip(1).collect(), ..arguments })
     }
 

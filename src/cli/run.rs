@@ -2,8 +2,6 @@
 
 use super::arguments::RunFlags;
 use super::engine::{self, EngineName, Script};
-use super::program::Program;
-use super::tracking::Tracker;
 use super::{Failed, Invocation, report};
 use crate::bundle::{Bundle, Purpose};
 use crate::format::Extension;
@@ -29,8 +27,7 @@ impl Invocation {
             return Err(report::misuse("`--watch` needs a file to read", &*self.host));
         }
         if flags.starts_watch() {
-            let entries = [file];
-            return self.watch_program(move |this, files| this.survey(&entries, files));
+            return self.watch_program(move |_| vec![file.clone()]);
         }
         let location = resolved(&file, &*self.host.files());
         let is_plain = Extension::of(&file).is_some();
@@ -57,13 +54,6 @@ impl Invocation {
         let entry = Bundle::compile_source(&self.read(file)?, &options, Purpose::Run);
         program.add_compiled(&options.path, entry);
         self.scripts_of(program)
-    }
-
-    /// Uses every file that these programs are known to load.
-    pub(super) fn survey(&self, entries: &[PathBuf], files: Arc<Tracker>) {
-        let mut program = Program::new(&self.options, files.clone());
-        program.add_files(entries, Purpose::Check);
-        program.foreign.iter().for_each(|path| drop(files.touch(path)));
     }
 
     /// The `Plan` of `engine/node.js`.

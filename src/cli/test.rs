@@ -21,9 +21,8 @@ impl Invocation {
         let sources =
             Sources { paths: paths.to_vec(), excluded: excluded.to_vec(), ..Sources::default() };
         if flags.starts_watch() {
-            return self.watch_program(move |this, files| {
-                this.survey(&test_files(&sources, &*files).unwrap_or_default(), files);
-            });
+            return self
+                .watch_program(move |files| test_files(&sources, files).unwrap_or_default());
         }
         let files = self.host.files();
         let tests = test_files(&sources, &*files).map_err(|diagnostic| self.fail(&diagnostic))?;

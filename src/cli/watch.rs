@@ -1,10 +1,13 @@
 //! `--watch`: compiles, or runs, again whatever a change affects.
 
+use super::program::Program;
 use super::tracking::{Footprint, Tracker, Watched};
 use super::{Changes, Failed, Invocation};
-use crate::files::{Job, JobRunner, Outcome, in_parallel};
+use crate::bundle::Purpose;
+use crate::files::{FileSystem, Job, JobRunner, Outcome, in_parallel};
 use crate::{Diagnostic, Options};
 use std::collections::HashMap;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 /// What a watch has compiled.
@@ -77,22 +80,39 @@ impl Invocation {
         }
     }
 
-    /// Runs this command in a process of its own, and again when a file changes that `survey` uses.
+    /// Runs this command in a process of its own, and again when the program changes. `find` gives
+    /// its entry files.
     pub(super) fn watch_program(
         self: &Arc<Self>,
-        survey: impl Fn(&Self, Arc<Tracker>) + 'static,
+        find: impl Fn(&dyn FileSystem) -> Vec<PathBuf> + 'static,
     ) -> Result<(), Failed> {
         let mut words = self.arguments.words.clone();
         words.insert(1, "--watched".into());
-        let mut used: Option<Footprint> = None;
+        let mut entries = Vec::new();
+        let mut search = Footprint::default();
+        let mut program: Option<Footprint> = None;
         self.watch(move |this, watched, changes| {
-            match &used {
-                Some(used) if !used.is_touched_by(changes) => return Ok(()),
-                Some(_) => this.remark("restarting"),
-                None => {}
+            let mut is_stale = program.as_ref().is_none_or(|used| used.is_touched_by(changes));
+            if search.is_touched_by(changes) {
+                let found;
+                (found, search) = watched.track(|files| find(&*files));
+                is_stale |= std::mem::replace(&mut entries, found) != entries;
             }
-            used = Some(watched.track(|files| survey(this, files)).1);
+            if !is_stale {
+                return Ok(());
+            }
+            let ((), used) = watched.track(|files| this.survey(&entries, files));
+            if program.replace(used).is_some() {
+                this.remark("restarting");
+            }
             this.host.restart(&words).map_err(|error| this.engine_failure(&error))
         })
+    }
+
+    /// Uses every file that these programs are known to load.
+    fn survey(&self, entries: &[PathBuf], files: Arc<Tracker>) {
+        let mut program = Program::new(&self.options, files.clone());
+        program.add_files(entries, Purpose::Check);
+        program.foreign.iter().for_each(|path| drop(files.touch(path)));
     }
 }

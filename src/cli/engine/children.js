@@ -36,6 +36,9 @@ function equipProcesses() {
 
 function equipThreads() {
   const threads = builtin('node:worker_threads');
+  /** @type {Set<() => void>} The process may end before a thread has loaded its copy. */
+  const discards = new Set();
+  process.on('exit', () => discards.forEach((discard) => discard()));
   threads.Worker = class Worker extends threads.Worker {
     /**
      * @param {string | URL} file
@@ -49,7 +52,8 @@ function equipThreads() {
         discard();
         throw error;
       }
-      this.once('exit', discard);
+      discards.add(discard);
+      this.once('exit', discard).once('exit', () => discards.delete(discard));
     }
   };
 }
