@@ -42,6 +42,20 @@ function including(bytes) {
   return { ...run, bytes: run.bytes + parts.join('').length };
 }
 
+/** @type {(bytes: number) => SizedRun} */
+function importing(bytes) {
+  const texts = Array.from({ length: bytes / 2000 }, (_, index) => {
+    const imports = [1, 2, 3].filter((back) => back <= index);
+    const head = imports.map((back) => `import './${index - back}.fs'\n`).join('');
+    return head + application(index, (size) => size >= 1700).fs;
+  });
+  const [first] = texts.map((text, index) => scratch(`shapes/modules${bytes}/${index}.fs`, text));
+  return {
+    command: [asyncify, path.dirname(first), '-d', outputFolder],
+    bytes: texts.join('').length,
+  };
+}
+
 /** @type {(bytes: number, words: (file: string) => string[], isPiped?: boolean) => SizedRun} */
 function through(bytes, words, isPiped) {
   const file = scratch(`shapes/main${bytes}/app.fs`, main(bytes));
@@ -62,6 +76,7 @@ const CASES = {
     ]),
   ),
   '500 included files': including,
+  '500 files that import one another, with `-d`': importing,
   '1,000 name errors': (bytes) =>
     compiling(
       main(bytes).replace(/results\.push/g, (text, at) => (at % 2 ? text : 'resuls.push')),
