@@ -50,7 +50,8 @@ export func* rows()
 
 #[test]
 fn a_cycle_finds_the_functions_of_both_sides() {
-    let even = "import {isOdd} from './odd.fs'
+    let even = "export {sep} from 'path'
+import {isOdd} from './odd.fs'
 console.log('even')
 export func isEven(n)
     return n = 0 || isOdd(n - 1)

@@ -1,7 +1,7 @@
 //! How a file reaches its imports and its includes in each module format.
 
 use super::{Flow, FrameKind};
-use crate::output::{At, Js, ModuleItem, ModuleRequest, Stmt};
+use crate::output::{At, Js, ModuleItem, ModuleRequest, Stmt, operator};
 use crate::runtime::Helper;
 use crate::symbols::{FrameId, Imported, SymbolId, SymbolKind};
 use crate::text::Text;
@@ -92,10 +92,14 @@ impl<'a> Flow<'a> {
         self.helper(Helper::LoadLater, &[load, path][..2 - usize::from(is_fixed)])
     }
 
-    /// Runs the imports of a file that has exported its functions. In a cycle one of those may be
-    /// called before they are done, and `$importAll` then finishes them first.
-    pub fn import_for_functions(&mut self, load_all: impl FnOnce(&mut Self)) {
-        if self.file.is_esm || !self.symbols.may_be_in_cycle {
+    /// In a cycle, an exported function may be called before the file's imports are done.
+    /// `$importAll` then runs them a second time.
+    fn may_import_twice(&self) -> bool {
+        !self.file.is_esm && self.has_exported_functions && self.symbols.may_be_in_cycle
+    }
+
+    pub fn run_imports(&mut self, load_all: impl FnOnce(&mut Self)) {
+        if !self.may_import_twice() {
             return load_all(self);
         }
         let load_all = self.inner_function(load_all);
@@ -164,7 +168,12 @@ impl<'a> Flow<'a> {
             let property =
                 js.slice(&[Js::Text("enumerable"), Js::word("true"), Js::Text("get"), getter]);
             let arguments = [Js::word("exports"), Js::Text(inside), Js::Object(property)];
-            self.evaluate(js.method_call(Js::word("Object"), "defineProperty", &arguments));
+            let mut define = js.method_call(Js::word("Object"), "defineProperty", &arguments);
+            if self.may_import_twice() {
+                define =
+                    js.binary(&operator::OR, self.helper(Helper::Owns, &arguments[..2]), define);
+            }
+            self.evaluate(define);
         }
     }
 

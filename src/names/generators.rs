@@ -48,8 +48,11 @@ impl Resolver<'_> {
     }
 
     pub fn yielding(&mut self, yielded: &mut Yield, span: Span) -> Effects {
-        self.expressions(&mut yielded.value);
-        self.check_yield(span.head(YIELD.len()));
+        let effects = self.expressions(&mut yielded.value);
+        if let Some((place, help)) = self.objection_to_yield() {
+            self.report(catalogue::misplaced_yield(span.head(YIELD.len()), place, help));
+            return effects;
+        }
         let source = yielded.value.as_ref().filter(|_| yielded.delegates);
         if let Some((_, inner)) = source.and_then(|source| self.called_generator(source))
             && let Some(outer) = self.generator()
@@ -59,20 +62,17 @@ impl Resolver<'_> {
         Effects::Waits
     }
 
-    fn check_yield(&mut self, word: Span) {
-        let (place, help) = if self.generator().is_none() {
-            ("outside a generator's own body", "a lambda cannot yield: use a loop in its place")
+    /// What kind of place this is, and what to do, if no `yield` may stand here.
+    fn objection_to_yield(&self) -> Option<(&'static str, &'static str)> {
+        if self.generator().is_none() {
+            Some(("outside a generator's own body", "a lambda cannot yield: use a loop instead"))
         } else if self.place.in_parameters {
-            ("among parameters", "move it into the body")
+            Some(("among parameters", "move it into the body"))
         } else if self.place.returning == Returning::InFanOut {
-            (
-                "in waits that overlap",
-                "yield their results afterwards: `yield* items |& work($, %%)`",
-            )
+            Some(("in waits that overlap", "yield their results: `yield* items |& work($, %%)`"))
         } else {
-            return;
-        };
-        self.report(catalogue::misplaced_yield(word, place, help));
+            None
+        }
     }
 
     /// `for_word` is that of a `for`, and there is none for a pipeline.

@@ -145,9 +145,10 @@ pub(crate) fn compile_file<'a>(file: &'a Block, flow: &mut Flow<'a>) {
 
 /// An import may lead back here, and must then find the exported functions.
 fn compile_imports<'a>(file: &'a Block, flow: &mut Flow<'a>) {
-    flow.has_exported_functions = file.imports().next().is_some();
+    let has_imports = file.imports().next().is_some();
     let funcs = file.statements.iter().filter_map(Statement::as_func);
-    let early: Vec<_> = funcs.filter(|func| func.exported && flow.has_exported_functions).collect();
+    let early: Vec<_> = funcs.filter(|func| func.exported && has_imports).collect();
+    flow.has_exported_functions = !early.is_empty();
     early.iter().for_each(|func| export_name(&func.name, flow));
     let load_all = |flow: &mut Flow<'a>| {
         for (index, (import, span)) in file.imports().enumerate() {
@@ -155,7 +156,7 @@ fn compile_imports<'a>(file: &'a Block, flow: &mut Flow<'a>) {
             import.compile(index, flow);
         }
     };
-    if early.is_empty() { load_all(flow) } else { flow.import_for_functions(load_all) }
+    flow.run_imports(load_all);
 }
 
 impl Export {
