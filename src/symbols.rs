@@ -2,7 +2,7 @@
 
 use crate::source::Span;
 use compact_str::CompactString;
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use std::ops::{Index, IndexMut};
 
 /// One definition of a name. It is only meaningful in the analysis that gave it.
@@ -241,6 +241,8 @@ pub(crate) struct Symbols {
     pub may_be_in_cycle: bool,
     pub uses_import_meta: bool,
     pub imports: FxHashMap<SymbolId, Imported>,
+    /// Each `await f(…)` that leaves out just the callback of a known function, by its parenthesis.
+    pub awaited_calls: FxHashSet<u32>,
     /// How many `%` calls the top level holds.
     pub top_level_open_calls: u32,
 }

@@ -30,6 +30,10 @@ impl<'a> Flow<'a> {
         self.frame.can_be_cancelled = outer;
     }
 
+    pub fn can_be_cancelled(&self) -> bool {
+        self.frame.can_be_cancelled
+    }
+
     /// Before a `try` that waits.
     pub fn watch_for_cancellation(&mut self) -> Option<Watch<'a>> {
         if !self.frame.can_be_cancelled {

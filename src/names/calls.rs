@@ -158,16 +158,26 @@ impl Resolver<'_> {
         self.suspect(identity, problem);
     }
 
-    /// A promise leads nowhere, so `await f(x)` cannot cancel `f` as `f(x, %%)` would.
+    /// `await f(x)` can cancel `f` only if something can be passed in its callback's place.
     pub fn check_awaited(&mut self, operand: &Expr) {
-        if let ExprKind::Call(call) = &operand.kind
-            && self.place.is_bounded
-            && call.placeholder().is_none()
-            && let Some(KnownFunction { identity, callback: Some(_), .. }) =
-                self.known_function(&call.callee)
-        {
+        let ExprKind::Call(call) = &operand.kind else { return };
+        let Some(KnownFunction { identity, callback: Some(place), .. }) =
+            self.known_function(&call.callee).filter(|_| call.placeholder().is_none())
+        else {
+            return;
+        };
+        let is_next = !place.follows_optional && place.earliest as usize == call.arguments.len();
+        if is_next && !call.has_spread() && !call.constructs {
+            self.awaited_calls.push((identity, call.mark.start));
+        } else if self.place.is_bounded {
             self.suspect(identity, catalogue::abandoned_call(operand.span, &written(&call.callee)));
         }
+    }
+
+    /// Once it is known which functions are replaced.
+    pub fn settle_awaited_calls(&mut self) {
+        let sure = self.awaited_calls.iter().filter(|(function, _)| !self.is_replaced(function));
+        self.found.symbols.awaited_calls = sure.map(|&(_, mark)| mark).collect();
     }
 
     /// `xs |: String` would give the function itself for each item.

@@ -89,6 +89,7 @@ pub(crate) fn resolve(program: &mut Block, request: &Request<'_>) -> Resolved {
     resolver.file(program);
     resolver.warn_of_unread_shadows();
     resolver.follow_delegations();
+    resolver.settle_awaited_calls();
     resolver.report_suspicions();
     resolver.describe_exports();
     let mut resolved = resolver.found;

@@ -1,6 +1,6 @@
 //! The state of the names pass.
 
-use super::calls::Suspicion;
+use super::calls::{Identity, Suspicion};
 use super::classes::Methods;
 use super::functions::{Enclosing, ThisKind};
 use super::generators::Generators;
@@ -28,6 +28,7 @@ pub(super) struct Resolver<'s> {
     pub functions: Vec<Enclosing>,
     pub classes: Vec<Methods>,
     pub suspicions: Vec<Suspicion>,
+    pub awaited_calls: Vec<(Identity, u32)>,
     pub generators: Generators,
     pub links: Links,
     /// The top level has a wait above the place.
@@ -103,6 +104,7 @@ impl<'s> Resolver<'s> {
             functions: Vec::new(),
             classes: Vec::new(),
             suspicions: Vec::new(),
+            awaited_calls: Vec::new(),
             generators: Generators::default(),
             links: Links::default(),
             has_waited: false,

@@ -106,7 +106,7 @@ function $cutOff(scope, bound) {
   function fail(error) {
     error = error || $wrap(bound.reason);
     // All that it still does is to add its place to the error's stack.
-    if (ignored) ignored(error);
+    if (typeof ignored === 'function') ignored(error);
     scope.resume(task, fail, error);
   }
 }

@@ -44,6 +44,7 @@ helpers! {
     once needs [uncaught]: Once "$once";
     uncaught needs [tick]: ;
     thenable needs [task]: Await "$await";
+    await_call needs [thenable]: StandIn "$standIn", AwaitCall "$awaitCall";
     trace: Trace "$trace";
     tick: Tick "$tick";
     fan_out needs [task, key_text, held]: FanOut "$fanOut";

@@ -27,7 +27,7 @@ function $Task(callback) {
   this.open = null;
   /** @type {$Scope | null} */
   this.scope = null;
-  if (typeof callback === 'function' && callback.$scope !== undefined) callback.$scope.adopt(this, $resume, this);
+  if (callback && callback.$scope !== undefined) callback.$scope.adopt(this, $resume, this);
 }
 
 // Stands for the callback of a function that has none: its errors are thrown.

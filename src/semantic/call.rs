@@ -298,7 +298,7 @@ impl Call {
         self.arguments.iter().any(Expr::is_spread)
     }
 
-    fn assemble<'a>(&self, parts: ArenaVec<'a, Js<'a>>, flow: &Flow<'a>) -> Js<'a> {
+    pub(super) fn assemble<'a>(&self, parts: ArenaVec<'a, Js<'a>>, flow: &Flow<'a>) -> Js<'a> {
         let parts = parts.into_bump_slice();
         if self.has_spread() {
             return self.assemble_spread(parts, flow);

@@ -1,6 +1,6 @@
 //! Placeholders, `await` and the lone `%`: each turns the rest of the function into a callback.
 
-use super::{Binding, Children, Expr, Name, Usage};
+use super::{Binding, Children, Expr, ExprKind, Name, Usage};
 use crate::flow::{Callback, Flow, Guard, TASK};
 use crate::output::Js;
 use crate::runtime::Helper;
@@ -99,9 +99,18 @@ pub(super) fn wait_for<'a>(
 }
 
 pub(super) fn compile_await<'a>(operand: &'a Expr, site: Span, flow: &mut Flow<'a>) -> Js<'a> {
-    let operand = operand.compile(flow);
+    let (helper, operand) = if let ExprKind::Call(call) = &operand.kind
+        && flow.can_be_cancelled()
+        && flow.symbols.awaited_calls.contains(&call.mark.start)
+    {
+        let mut parts = call.compile_parts(flow);
+        parts.push(flow.helper(Helper::StandIn, &[TASK]));
+        (Helper::AwaitCall, call.assemble(parts, flow))
+    } else {
+        (Helper::Await, operand.compile(flow))
+    };
     wait_for(Guard::Await, None, site, flow, |flow, callback| {
-        flow.helper(Helper::Await, &[TASK, operand, callback])
+        flow.helper(helper, &[TASK, operand, callback])
     })
 }
 

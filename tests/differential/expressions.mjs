@@ -106,6 +106,9 @@ const called = (name, args) => pair(`${name}(${args.fs}, %%)`, `(await call(${na
 export function wait(w, at) {
   const e = () => expression(w, at);
   const callable = w.functions.filter((f) => f.takesCallback && !(at.overlaps && f.usesMicrotasks));
+  // Any other would be abandoned, and run on.
+  const canBeCancelled = (f) => f.takesCallback && !f.path.includes('.');
+  const awaitable = w.functions.filter((f) => !w.cancels || canBeCancelled(f));
   const args = () => twoArguments(w, at);
   const withCallback = (f) => {
     w.usesMicrotasks ||= f.usesMicrotasks;
@@ -132,10 +135,7 @@ export function wait(w, at) {
     [0.5, () => both`(await ${e()})`],
     [callable.length && 3, () => withCallback(w.random.pick(callable))],
     [at.base && !(at.overlaps && at.base.usesMicrotasks) && 3, () => withCallback(at.base)],
-    [
-      w.functions.length && !at.overlaps && !w.cancels && 1.5,
-      () => withPromise(w.random.pick(w.functions)),
-    ],
+    [awaitable.length && !at.overlaps && 1.5, () => withPromise(w.random.pick(awaitable))],
   ]);
 }
 
