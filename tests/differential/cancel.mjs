@@ -49,11 +49,14 @@ async function cancelled(code, seed, point) {
   return { faults, effects, isReached: stop.signal.aborted };
 }
 
+// A few programs have thousands of effects, and the work grows with the square of that.
+const MOST_POINTS = 500;
+
 let runs = 0;
 for (const seed of seeds) {
   const { fs } = program(seed, 'callback', { cancels: true });
   const code = compile(fs, names);
-  for (let point = 0, isReached = true; isReached; point++, runs++) {
+  for (let point = 0, isReached = true; isReached && point < MOST_POINTS; point++, runs++) {
     const run = await cancelled(code, seed, point);
     isReached = run.isReached;
     if (run.faults.length) {

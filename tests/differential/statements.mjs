@@ -281,10 +281,12 @@ function catchClause(w, at, guarded) {
 
 function finallyClause(w, outer, guarded) {
   const [opening, own] = region(w, outer, 'finally', guarded);
-  // A generator that yields as it is closed stays open, and would look like a fault there.
+  // A generator that yields or jumps as it is closed stays open, and would look like a fault there.
+  const mayJump = !(w.cancels && outer.yields);
   const at = { ...outer, region: own, yields: !w.cancels && outer.yields };
   const taken = `t${w.id()}`;
   const first = pair(`${taken}: enteringFinally()\n`, `const ${taken} = enteringFinally();`);
-  const last = () => (w.random.chance(0.3) ? jump(w, at) : both`leavingFinally(${taken})`);
+  const last = () =>
+    mayJump && w.random.chance(0.3) ? jump(w, at) : both`leavingFinally(${taken})`;
   return clause(both`finally`, both`${at.indent}${opening}${first}${block(w, at, last)}`);
 }
