@@ -17,6 +17,7 @@ function waysToRun(count) {
   const main = scratch(`${folder}/src/main.fs`, `${imports.join('')}console.log('started')\n`);
   const dist = path.join(main, '../../dist');
   execFileSync(asyncify, [path.dirname(main), '-d', dist], { stdio: 'ignore' });
+  for (const place of ['src', 'dist']) scratch(`${folder}/${place}/platform.js`, '');
   const node = process.execPath;
   return {
     'Compiled beforehand': { command: [node, path.join(dist, 'main.js')] },
