@@ -57,6 +57,9 @@ fn the_example_crate_builds_follows_includes_and_reports() {
 #[test]
 fn a_script_that_goes_on_after_a_missing_include_runs_again_when_that_is_made() {
     let project = copy_of_example("build-script", &[]);
+    // Crates of one name would take each other's results from the shared target folder.
+    let manifest = project.read("Cargo.toml").replacen("name = \"", "name = \"missing-", 1);
+    project.write("Cargo.toml", manifest);
     project.write("js/app.fs", "include './later/part.fs' as part");
     project.write("src/lib.rs", "");
     let script =
