@@ -33,6 +33,10 @@ function setTimeout(run, delay) {
   var at = timers.length, time = clock + (delay || 0);
   while (at > 0 && timers[at - 1].time > time) at--;
   timers.splice(at, 0, { time: time, run: run });
+  return timers[at];
+}
+function clearTimeout(timer) {
+  timers = timers.filter(function (other) { return other !== timer; });
 }
 function setImmediate(run) { setTimeout(run, 0); }
 (function (console, process) {
