@@ -50,7 +50,7 @@ export func* rows()
 
 #[test]
 fn a_cycle_finds_the_functions_of_both_sides() {
-    let even = "export {sep} from 'path'
+    let even = "export {sep} from './sep.fs'
 import {isOdd} from './odd.fs'
 console.log('even')
 export func isEven(n)
@@ -63,7 +63,12 @@ export func isOdd(n)
 ";
     let main = "import {isEven} from './even.fs'\nconsole.log(isEven(7))";
     prints_everywhere(
-        &[("src/main.fs", main), ("src/even.fs", even), ("src/odd.fs", odd)],
+        &[
+            ("src/main.fs", main),
+            ("src/even.fs", even),
+            ("src/odd.fs", odd),
+            ("src/sep.fs", "export sep: '/'"),
+        ],
         "odd true\neven\nfalse\n",
     );
 }
