@@ -31,6 +31,7 @@ mod interface;
 mod keywords;
 pub mod limits;
 mod loader;
+mod lock;
 mod names;
 #[doc(hidden)]
 pub mod options;

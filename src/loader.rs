@@ -3,6 +3,9 @@
 use std::io;
 use std::path::{Component, Path, PathBuf};
 
+/// How many symbolic links are followed for one path, as on Linux.
+pub(crate) const MOST_LINKS: usize = 40;
+
 /// The extensions of the dialect's files.
 pub(crate) const SOURCE_EXTENSIONS: [&str; 2] = ["fs", "fls"];
 

@@ -4,6 +4,7 @@ use super::{Depth, Subject};
 use crate::interface::{Exported, Interface};
 use crate::limits::MAX_NESTING;
 use crate::loader::{Loader, is_relative, is_rooted, names_source, tidy};
+use crate::lock::lock;
 use crate::names::Modules;
 use crate::options::Options;
 use rustc_hash::FxHashMap;
@@ -12,7 +13,7 @@ use std::collections::BTreeMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex};
 
 /// The other files that the analysis of one has looked at.
 #[derive(Default)]
@@ -146,7 +147,6 @@ impl Modules for Neighbours<'_> {
 fn interface_of(bytes: &[u8], subject: Subject<'_>) -> Arc<Interface> {
     const MOST_KEPT: usize = 10_000;
     static KEPT: Mutex<BTreeMap<u64, Arc<Interface>>> = Mutex::new(BTreeMap::new());
-    let kept = || KEPT.lock().unwrap_or_else(PoisonError::into_inner);
     let analyse = || Arc::new(subject.analyse(bytes).resolved.interface);
     if subject.options.rewrite.is_some() {
         return analyse();
@@ -154,11 +154,11 @@ fn interface_of(bytes: &[u8], subject: Subject<'_>) -> Arc<Interface> {
     let mut hasher = DefaultHasher::new();
     (bytes, subject.path.extension(), &subject.options.externs).hash(&mut hasher);
     let key = hasher.finish();
-    if let Some(known) = kept().get(&key) {
+    if let Some(known) = lock(&KEPT).get(&key) {
         return known.clone();
     }
     let interface = analyse();
-    let mut kept = kept();
+    let mut kept = lock(&KEPT);
     if kept.len() >= MOST_KEPT {
         kept.clear();
     }

@@ -5,14 +5,13 @@
 
 use super::{Changes, Host};
 use crate::files::{FileSystem, Loader};
-use crate::loader::{is_rooted, resolved};
+use crate::loader::{MOST_LINKS, is_rooted, resolved};
+use crate::lock::lock;
 use std::collections::HashSet;
 use std::ffi::OsString;
 use std::io::{self, ErrorKind};
 use std::path::{Component, Path, PathBuf};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-
-const MOST_LINKS: usize = 40;
+use std::sync::{Arc, Mutex};
 
 pub(super) struct Watched {
     host: Arc<dyn Host>,
@@ -32,10 +31,6 @@ pub(super) struct Tracker {
     watched: Arc<Watched>,
     files: Arc<dyn FileSystem>,
     footprint: Mutex<Footprint>,
-}
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Footprint {

@@ -2,6 +2,7 @@
 
 use super::{Commit, FileSystem, Loader};
 use crate::limits::MAX_SOURCE_BYTES;
+use crate::loader::MOST_LINKS;
 use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
@@ -82,7 +83,6 @@ pub fn read_source(reader: impl Read, size: u64) -> io::Result<Vec<u8>> {
 
 /// Whether it leads to a link such as `/dev/fd/3`.
 fn is_descriptor(path: &Path) -> bool {
-    const MOST_LINKS: usize = 40;
     let next = |link: &PathBuf| Some(link.with_file_name(fs::read_link(link).ok()?));
     let mut links = std::iter::successors(Some(path.to_owned()), next).take(MOST_LINKS);
     links.any(|link| {

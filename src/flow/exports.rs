@@ -48,10 +48,8 @@ impl<'a> Flow<'a> {
         {
             // Tells `import` in CommonJS, ours and that of bundlers, where the default export is.
             let marker = Js::Object(self.js.slice(&[Js::Text("value"), Js::word("true")]));
-            let define = self.js.member(Js::word("Object"), "defineProperty");
-            self.evaluate(
-                self.js.call(define, &[Js::word("exports"), Js::Text("__esModule"), marker]),
-            );
+            let arguments = [Js::word("exports"), Js::Text("__esModule"), marker];
+            self.evaluate(self.js.method_call(Js::word("Object"), "defineProperty", &arguments));
         }
     }
 

@@ -13,6 +13,7 @@
 
 use super::children::Node;
 use super::object::CLASS_KEYS;
+use super::parameters::ARGUMENTS;
 use super::{Binding, Children, Documentation, Expr, Function, Method, MethodKind, Name, When};
 use super::{members, module, spread};
 use crate::flow::{Flow, FrameKind};
@@ -50,7 +51,6 @@ pub struct Constructor {
 }
 
 const THIS: Js<'static> = Js::word("this");
-const ARGUMENTS: Js<'static> = Js::word("arguments");
 const BASE: Js<'static> = Js::word("$base");
 const SUPER: Js<'static> = Js::word("$super");
 const FIELDS: &str = "$fields";

@@ -6,7 +6,7 @@ use crate::output::{At, Js};
 use crate::runtime::Helper;
 use crate::symbols::{CallbackPlace, Known};
 
-const ARGUMENTS: Js<'static> = Js::word("arguments");
+pub(super) const ARGUMENTS: Js<'static> = Js::word("arguments");
 
 /// The arguments without the callback, where its place varies.
 const GIVEN: &str = "$given";

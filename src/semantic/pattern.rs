@@ -209,7 +209,7 @@ impl Pattern {
         let mut taken = flow.js.vector(0);
         for (key, item) in entries {
             if key.is_spread() {
-                let rest = flow.helper(Helper::Omit, &[object, Js::List(flow.js.slice(&taken))]);
+                let rest = flow.helper(Helper::Omit, &[object, flow.js.list(&taken)]);
                 return item.define(rest, flow);
             }
             let mut name = key.compile(has_rest, flow);

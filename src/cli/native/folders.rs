@@ -1,13 +1,14 @@
 //! Watches folders through the operating system.
 
 use crate::cli::Changes;
+use crate::lock::lock;
 use notify::event::{EventKind, ModifyKind};
 use notify::{Event, RecommendedWatcher, RecursiveMode, Watcher};
 use std::collections::HashSet;
 use std::io;
 use std::path::Path;
+use std::sync::Mutex;
 use std::sync::mpsc::{self, Receiver};
-use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 /// One save is several events. They are gathered until it has been quiet this long, up to the
@@ -30,7 +31,7 @@ impl Folders {
     }
 
     pub fn watch(&self, folder: &Path) -> io::Result<()> {
-        let mut watcher = self.watcher.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut watcher = lock(&self.watcher);
         // There may be a watch on an earlier folder of this name.
         let _ = watcher.unwatch(folder);
         watcher.watch(folder, RecursiveMode::NonRecursive).map_err(|error| match error.kind {
@@ -41,7 +42,7 @@ impl Folders {
     }
 
     pub fn next_changes(&self) -> Changes {
-        let events = self.events.lock().unwrap_or_else(PoisonError::into_inner);
+        let events = lock(&self.events);
         let mut changed = HashSet::new();
         let mut next = events.iter().find(|event| !event.as_ref().is_ok_and(is_idle));
         let start = Instant::now();

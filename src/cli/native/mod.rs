@@ -5,12 +5,13 @@ mod folders;
 
 use super::{Host, OnChanges, engine};
 use crate::files::{Disk, FileSystem, read_source};
+use crate::lock::lock;
 use folders::Folders;
 use std::ffi::OsString;
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 use std::process::{Child, ExitCode};
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
 /// The `asyncify` command.
@@ -71,7 +72,7 @@ impl Host for Process {
     }
 
     fn restart(&self, words: &[OsString]) -> io::Result<()> {
-        let mut running = self.child.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut running = lock(&self.child);
         running.take().map(child::stop).transpose()?;
         *running = Some(child::start(words)?);
         Ok(())
