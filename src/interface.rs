@@ -16,6 +16,8 @@ pub(crate) struct Interface {
 #[derive(Clone)]
 pub(crate) struct Exported {
     pub known: Known,
+    /// For a function, the optional parameters that keep a function for themselves.
+    pub keepers: Vec<usize>,
     /// It is a generator that waits.
     pub is_async: bool,
     /// It is first set after a wait of the top level.
@@ -25,6 +27,11 @@ pub(crate) struct Exported {
 }
 
 impl Exported {
-    pub const UNKNOWN: Self =
-        Self { known: Known::Nothing, is_async: false, is_late: false, origin: None };
+    pub const UNKNOWN: Self = Self {
+        known: Known::Nothing,
+        keepers: Vec::new(),
+        is_async: false,
+        is_late: false,
+        origin: None,
+    };
 }

@@ -124,16 +124,15 @@ pub(crate) struct CallbackPlace {
     pub earliest: u32,
     /// It is the last argument, which may be any later one.
     pub follows_optional: bool,
-    /// A bit for each of the first optional parameters whose default is a lambda.
-    pub keepers: u16,
+    /// Where the function's parameters start. That names it before it has a frame.
+    pub function: u32,
 }
 
-impl CallbackPlace {
-    pub fn admits(self, index: usize, count: usize) -> bool {
-        let Some(past) = (index as u32).checked_sub(self.earliest) else { return false };
-        let is_kept = self.keepers.checked_shr(past).is_some_and(|bits| bits & 1 == 1);
-        if self.follows_optional { index + 1 == count && !is_kept } else { past == 0 }
-    }
+/// A default of a function whose callback follows optional parameters.
+#[derive(Debug)]
+pub(crate) enum OptionalDefault {
+    Lambda,
+    Name(SymbolId),
 }
 
 #[derive(Debug)]
@@ -243,6 +242,8 @@ pub(crate) struct Symbols {
     pub imports: FxHashMap<SymbolId, Imported>,
     /// Each `await f(…)` that leaves out just the callback of a known function, by its parenthesis.
     pub awaited_calls: FxHashSet<u32>,
+    /// By function, with the index of each one's parameter.
+    pub optional_defaults: FxHashMap<FrameId, Vec<(usize, OptionalDefault)>>,
     /// How many `%` calls the top level holds.
     pub top_level_open_calls: u32,
 }
@@ -255,6 +256,17 @@ impl Symbols {
     /// Whether the word means the global everywhere in the file.
     pub fn leaves_global(&self, word: &str) -> bool {
         self.word_indexes.get(word).is_none_or(|&index| !self.words[index as usize].is_defined)
+    }
+
+    /// The parameters that keep a function for themselves, because their default is one. It is
+    /// known once the whole file is resolved.
+    pub fn keepers(&self, function: FrameId) -> impl Iterator<Item = usize> {
+        let is_function = |default: &OptionalDefault| match default {
+            OptionalDefault::Lambda => true,
+            OptionalDefault::Name(id) => matches!(self[*id].settled(), Known::Function { .. }),
+        };
+        let defaults = self.optional_defaults.get(&function).into_iter().flatten();
+        defaults.filter(move |(_, default)| is_function(default)).map(|(index, _)| *index)
     }
 
     /// The globals that the file refers to.

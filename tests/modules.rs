@@ -136,6 +136,7 @@ fn uses_of_another_file_are_checked() {
     let project = Project::new(&[
         ("lib.fs", lib),
         ("late.fs", LATE),
+        ("sort.fs", "export func sort(xs, by := same, %%)\nfunc same(x)"),
         ("open.fs", "exports.hidden: 1"),
         ("shader.fs", "void main() {}"),
         ("loop.fs", "export {a} from './loop.fs'"),
@@ -152,6 +153,7 @@ fn uses_of_another_file_are_checked() {
         ("import * as m from './lib.fs'\nm.load(%%, 1)", "missing-callback"),
         ("if true\n    include './lib.fs' as m\n    m.load(1)", "missing-callback"),
         ("include './lib.fs' as m\n{load: f}: m\nf(1)", "missing-callback"),
+        ("import {sort} from './sort.fs'\nsort([], %%)", "missing-callback"),
         ("import {rows} from './lib.fs'\nrows() |: $", "needs-for-await"),
         ("import {late} from './late.fs'", "late-export"),
         ("import * as m from './late.fs'\nm.late", "late-export"),
@@ -163,6 +165,7 @@ fn uses_of_another_file_are_checked() {
     }
     for source in [
         "import {load} from './lib.fs'\nawait load(1)",
+        "import {sort} from './sort.fs'\nsort([], undefined, %%)",
         "import {early, hoisted} from './late.fs'",
         "import * as m from './late.fs'\nm.early",
         "import {hidden} from './open.fs'",

@@ -30,7 +30,7 @@ pub(super) enum Identity {
 
 pub(super) struct KnownFunction {
     pub identity: Identity,
-    callback: Option<CallbackPlace>,
+    pub callback: Option<CallbackPlace>,
     pub is_generator: bool,
     pub definition: Span,
 }
@@ -118,14 +118,9 @@ impl Resolver<'_> {
     }
 
     fn check_callback(&mut self, call: &Call, span: Span) {
-        let Some(KnownFunction { identity, callback: Some(place), definition, .. }) =
-            self.known_function(&call.callee)
-        else {
-            return;
-        };
-        if call.has_spread() {
-            return;
-        }
+        let Some(callee) = self.known_function(&call.callee) else { return };
+        let Some(place) = callee.callback.filter(|_| !call.has_spread()) else { return };
+        let definition = callee.definition;
         let name = || written(&call.callee);
         let count = call.arguments.len();
         let mut index = place.earliest as usize;
@@ -136,8 +131,8 @@ impl Resolver<'_> {
             index = index.max(if ends_in_value { count } else { count.saturating_sub(1) });
         }
         let problem = match (call.placeholder(), call.arguments.get(index)) {
-            (Some((actual, _)), _) if actual == index && !place.admits(actual, count) => {
-                catalogue::callback_is_kept(call.arguments[actual].span, &name(), definition)
+            (Some((actual, _)), _) if actual == index && place.follows_optional => {
+                return self.check_landing(call, callee);
             }
             (Some((actual, _)), _) if actual != index => catalogue::misplaced_callback(
                 call.arguments[actual].span,
@@ -155,7 +150,7 @@ impl Resolver<'_> {
             }
             _ => return,
         };
-        self.suspect(identity, problem);
+        self.suspect(callee.identity, problem);
     }
 
     /// `await f(x)` can cancel `f` only if something can be passed in its callback's place.

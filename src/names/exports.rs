@@ -87,6 +87,11 @@ impl Resolver<'_> {
             exported.known = symbols[symbol].settled();
             exported.is_async = frame.is_some_and(|frame| self.is_async(frame));
         }
+        for exported in interface.exports.values_mut() {
+            if let Known::Function { callback, .. } = exported.known {
+                exported.keepers = self.keepers_of(callback);
+            }
+        }
         let sets_by_hand =
             symbols.globals().any(|global| global == "exports" || global == "module");
         interface.is_open |= sets_by_hand || self.request.doubts.is_some();

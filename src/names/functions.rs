@@ -124,6 +124,7 @@ impl Resolver<'_> {
             ..Place::default()
         };
         self.at(place, |resolver| resolver.function_body(function, role));
+        self.note_defaults(function);
         if place.immediate.is_none() && !function.is_generator {
             self.report_lost_results(function);
         }

@@ -13,6 +13,7 @@ mod expressions;
 mod functions;
 mod generators;
 mod jumps;
+mod keepers;
 mod lost_results;
 mod macros;
 mod modules;
@@ -90,6 +91,7 @@ pub(crate) fn resolve(program: &mut Block, request: &Request<'_>) -> Resolved {
     resolver.warn_of_unread_shadows();
     resolver.follow_delegations();
     resolver.settle_awaited_calls();
+    resolver.judge_landings();
     resolver.report_suspicions();
     resolver.describe_exports();
     let mut resolved = resolver.found;

@@ -5,6 +5,7 @@ use super::classes::Methods;
 use super::functions::{Enclosing, ThisKind};
 use super::generators::Generators;
 use super::jumps::LoopNames;
+use super::keepers::Keepers;
 use super::macros::Surroundings;
 use super::modules::Links;
 use super::scopes::{Pending, Visibility};
@@ -30,6 +31,7 @@ pub(super) struct Resolver<'s> {
     pub suspicions: Vec<Suspicion>,
     pub awaited_calls: Vec<(Identity, u32)>,
     pub generators: Generators,
+    pub keepers: Keepers,
     pub links: Links,
     /// The top level has a wait above the place.
     pub has_waited: bool,
@@ -106,6 +108,7 @@ impl<'s> Resolver<'s> {
             suspicions: Vec::new(),
             awaited_calls: Vec::new(),
             generators: Generators::default(),
+            keepers: Keepers::default(),
             links: Links::default(),
             has_waited: false,
             template_count: 0,

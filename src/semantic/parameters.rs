@@ -1,10 +1,10 @@
 //! Parameters: defaults, patterns, a rest, and a callback that follows optional arguments.
 
-use super::{Expr, ExprKind, Function, Pattern};
+use super::{Function, Pattern};
 use crate::flow::Flow;
 use crate::output::{At, Js};
 use crate::runtime::Helper;
-use crate::symbols::{CallbackPlace, Known};
+use crate::symbols::CallbackPlace;
 
 pub(super) const ARGUMENTS: Js<'static> = Js::word("arguments");
 
@@ -20,12 +20,8 @@ impl Function {
         let optional = self.parameters.iter().rev().take_while(is_optional).count();
         let follows_optional = index >= self.parameters.len() && optional > 0;
         let earliest = if follows_optional { self.parameters.len() - optional } else { index };
-        let is_lambda = |value: &Expr| matches!(value.kind, ExprKind::Lambda(_));
-        let later = self.parameters.iter().skip(earliest).take(u16::BITS as usize).rev();
-        let keepers = later.fold(0, |bits, parameter| {
-            bits << 1 | u16::from(parameter.default_value().is_some_and(is_lambda))
-        });
-        Some(CallbackPlace { earliest: earliest as u32, follows_optional, keepers })
+        let function = self.body.extent.start;
+        Some(CallbackPlace { earliest: earliest as u32, follows_optional, function })
     }
 
     pub(crate) fn has_plain_parameters(&self) -> bool {
@@ -61,7 +57,7 @@ impl Function {
         if let Some(place) = self.callback_place().filter(|place| place.follows_optional) {
             let mut arguments = vec![ARGUMENTS, flow.js.number(place.earliest as usize)];
             let keepers: Vec<_> =
-                self.function_takers(flow).map(|index| flow.js.number(index)).collect();
+                flow.symbols.keepers(self.frame).map(|index| flow.js.number(index)).collect();
             arguments.extend((!keepers.is_empty()).then(|| flow.js.list(&keepers)));
             flow.declare_initialized(GIVEN, flow.helper(Helper::WithCallback, &arguments));
             return flow.js.method_call(Js::word(GIVEN), "pop", &[]);
@@ -75,15 +71,6 @@ impl Function {
             );
         }
         Js::word(flow.layout.callback)
-    }
-
-    /// The parameters whose default is a function.
-    fn function_takers(&self, flow: &Flow<'_>) -> impl Iterator<Item = usize> {
-        let symbols = flow.symbols;
-        (0..self.parameters.len()).filter(move |&index| {
-            let default = self.parameters[index].default_value();
-            default.is_some_and(|value| matches!(value.settled(symbols), Known::Function { .. }))
-        })
     }
 
     pub(super) fn define_parameters<'a>(&'a self, flow: &mut Flow<'a>) {
