@@ -35,7 +35,9 @@ func ask(url, row, %%)
         response: await fetch(url, {method: 'POST', body: JSON.stringify(row), signal})
         answer: await response.text()
         ifnot response.ok
-            throw Object.assign(Error(`${url} answered ${response.status}`), {status: response.status})
+            throw Object.assign(Error(`${url} answered ${response.status}`), {
+                status: response.status,
+            })
         return answer
 
 ## Tries again after a slow answer, a server's error or a broken connection.

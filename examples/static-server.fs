@@ -5,8 +5,13 @@ path: require('path')
 stream: require('stream')
 
 TYPES: {
-    '.css': 'text/css', '.html': 'text/html; charset=utf-8', '.js': 'text/javascript', '.json': 'application/json',
-    '.png': 'image/png', '.svg': 'image/svg+xml', '.txt': 'text/plain; charset=utf-8',
+    '.css': 'text/css',
+    '.html': 'text/html; charset=utf-8',
+    '.js': 'text/javascript',
+    '.json': 'application/json',
+    '.png': 'image/png',
+    '.svg': 'image/svg+xml',
+    '.txt': 'text/plain; charset=utf-8',
 }
 
 class Refusal: Error
@@ -49,7 +54,10 @@ func serve(request, response)
         ifnot ['GET', 'HEAD'].includes(request.method)
             throw Refusal(405)
         {file, size}: locate(path.join(root, decodeURIComponent(request.url.split('?')[0])), %%)
-        response.writeHead(200, {'content-type': TYPES[path.extname(file)] ?? 'application/octet-stream', 'content-length': size})
+        response.writeHead(200, {
+            'content-type': TYPES[path.extname(file)] ?? 'application/octet-stream',
+            'content-length': size,
+        })
         stream.pipeline(fs.createReadStream(file), response, %%)
     catch error
         ifnot response.headersSent

@@ -53,6 +53,8 @@ keywords! {
 /// These are names too, wherever their own form cannot be meant.
 pub(crate) const YIELD: &str = "yield";
 pub(crate) const WITHIN: &str = "within";
+pub(crate) const SWITCH: &str = "switch";
+pub(crate) const LIMIT: &str = "limit";
 
 impl Keyword {
     pub fn is_clause(word: &str) -> bool {

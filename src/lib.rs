@@ -24,6 +24,7 @@ mod diagnostic;
 pub mod files;
 mod flow;
 mod format;
+mod formatter;
 mod globals;
 #[cfg(feature = "commands")]
 mod inspect;
@@ -49,6 +50,7 @@ pub use bundle::Output;
 pub use diagnostic::{CODES, Diagnostic, Edit, Error, Fix, Label, Place, Severity, explanation};
 pub use files::Build;
 pub use format::{Extension, Format};
+pub use formatter::format;
 pub use loader::Loader;
 pub use names::Reference;
 #[doc(inline)]

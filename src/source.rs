@@ -121,6 +121,12 @@ impl<'t> Source<'t> {
         self.saved.line_end
     }
 
+    /// Another text, with this file's byte order mark and line ends.
+    pub fn as_saved(&self, text: &str) -> String {
+        BYTE_ORDER_MARK[..self.saved.mark_length].to_owned()
+            + &text.replace('\n', self.saved.line_end)
+    }
+
     fn line_starts(&self) -> &[u32] {
         self.line_starts.get_or_init(|| {
             let later = self.text.match_indices('\n').map(|(at, _)| at as u32 + 1);

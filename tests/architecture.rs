@@ -12,11 +12,11 @@ const LAYERS: &[&[&str]] = &[
     &["syntax", "visit", "codegen"],
     &["names", "options"],
     &["analysis"],
-    &["bundle"],
+    &["bundle", "formatter"],
 ];
 
 /// These are above all that, and may use the crate as its users do.
-const FACES: &[&str] = &["files", "inspect", "cli", "lib", "main"];
+const FACES: &[&str] = &["files", "inspect", "editor", "server", "cli", "lib", "main"];
 
 #[test]
 fn no_module_uses_one_above_it() {

@@ -7,39 +7,7 @@ use fastrand::Rng;
 use std::sync::mpsc;
 use std::time::Duration;
 use support::Project;
-
-#[rustfmt::skip]
-const PIECES: &[&str] = &[
-    "%%", "%", "%x", "%%(a, b)", "(", ")", "[", "]", "{", "}", ",", ":", ":=", "\n", "\n    ",
-    " ", "\t", "|:", "|?", "|&", "&[", "$", "$r", "'", "\"", "`", "${", "/", "\\", ":::", "#",
-    ".", "*", "!", "-", "++", " if ", " else ", "return ", "break", "continue", "try", "catch",
-    "finally", "func ", "class ", "super", "this", "await ", "export ", "default", "let", "0",
-    "1.", "é", "😀", "𠮷", "\u{2028}", "\0", "\r", "(): ", " limit 2 ", "null", "eval", "arguments",
-    "__proto__", "...", "?.", "??", "**", " ??= ", " += ", "switch ", "case ", "static ", "get ",
-    "## ", "1n", "import", "({a}): ", "[a := 1]",
-    ";", " {", "=>", "==", "//", "/*", "*/", "const ", "new ", "function ", "“", "\u{a0}",
-];
-
-fn mutate(rng: &mut Rng, sources: &[String]) -> String {
-    let mut text = sources[rng.usize(..sources.len())].clone();
-    for _ in 0..rng.usize(1..3) {
-        let start = text.floor_char_boundary(rng.usize(..=text.len()));
-        let end = text.floor_char_boundary(start + rng.usize(..8));
-        let line_start = text[..start].rfind('\n').map_or(0, |end| end + 1);
-        let line = rng
-            .choice(text.split_inclusive('\n').collect::<Vec<_>>())
-            .unwrap_or_default()
-            .to_owned();
-        match rng.u8(..5) {
-            0 => text.replace_range(start..end, ""),
-            1 => text.replace_range(start..end, PIECES[rng.usize(..PIECES.len())]),
-            2 => text.insert_str(start, PIECES[rng.usize(..PIECES.len())]),
-            3 => text.insert_str(line_start, &line),
-            _ => text = text.replacen(&line, "", 1),
-        }
-    }
-    text
-}
+use support::mutants::{self, PIECES, mutate};
 
 /// Runs `check` on Node with `cases` bound to the data.
 fn check_on_node(cases: impl Into<serde_json::Value>, check: &str) {
@@ -82,7 +50,7 @@ fn a_mutated_fixture_gives_a_report_or_valid_javascript() {
 
     let mut rng = Rng::with_seed(1);
     let mut accepted = Vec::new();
-    let count = std::env::var("MUTANTS").map_or(4000, |count| count.parse().unwrap());
+    let count = mutants::count(4000);
     for _ in 0..count {
         let source = mutate(&mut rng, &sources);
         requests.send(source.clone()).unwrap();

@@ -15,7 +15,7 @@ use crate::names::{self, Resolved};
 use crate::options::Options;
 use crate::semantic::Block;
 use crate::source::{Source, Span};
-use crate::syntax::{self, Parsed, Syntax, Thoroughness, Token};
+use crate::syntax::{self, Parsed, Syntax, Thoroughness, Token, Tokens};
 use std::path::Path;
 
 /// What is known of one file, which may be broken. See [`analyse`].
@@ -29,7 +29,7 @@ pub struct Analysis<'t> {
     pub(crate) problems: Vec<Problem>,
     #[cfg_attr(not(feature = "commands"), expect(dead_code))]
     pub(crate) has_syntax_errors: bool,
-    tokens: Vec<Token>,
+    pub(crate) tokens: Tokens,
 }
 
 /// How much an analysis is to find out.
@@ -85,7 +85,7 @@ impl<'s> Subject<'s> {
         })
     }
 
-    fn syntax(self) -> Syntax {
+    pub fn syntax(self) -> Syntax {
         let is_entry = !self.is_included && self.depth != Depth::Exports;
         self.options.syntax.filter(|_| is_entry).unwrap_or_else(|| Syntax::of(self.path))
     }
@@ -175,7 +175,7 @@ impl Analysis<'_> {
 
     /// Every token, comments too, in source order.
     pub fn tokens(&self) -> &[Token] {
-        &self.tokens
+        &self.tokens.all
     }
 
     /// The byte of the file as it is saved, with its CRLF and byte order mark, for one of the text.

@@ -84,7 +84,7 @@ impl Analysis<'_> {
 
     /// The place of each comment.
     pub fn comments(&self) -> impl Iterator<Item = Span> {
-        let comments = self.tokens.iter().filter(|token| token.kind == TokenKind::Comment);
+        let comments = self.tokens().iter().filter(|token| token.kind == TokenKind::Comment);
         comments.map(|comment| comment.span)
     }
 }

@@ -15,7 +15,8 @@ Examples:
   asyncify src.fs -o out.js --source-map   and write out.js.map
   asyncify src -d dist --watch             compile a folder, and again on each change
   asyncify test                            run the *.test.fs files below this folder
-  asyncify check src                       report mistakes below a folder";
+  asyncify check src                       report mistakes below a folder
+  asyncify fmt src                         format the files below a folder";
 
 const STANDARD_OUTPUT: [&str; 4] = ["-", "/dev/stdout", "/dev/fd/1", "/proc/self/fd/1"];
 
@@ -111,6 +112,21 @@ pub enum Command {
         /// First apply the safe fixes to the files; for `-`, print the result
         #[arg(long)]
         fix: bool,
+    },
+
+    /// Rewrite files in the one style
+    Fmt {
+        /// Files, and folders to search for .fs and .fls files; `-` formats standard input
+        #[arg(default_value = "-", value_name = "PATH")]
+        paths: Vec<PathBuf>,
+
+        /// Leave out the files and folders that match
+        #[arg(long, value_name = "GLOB")]
+        exclude: Vec<String>,
+
+        /// Write nothing; print a diff and fail if a file would change
+        #[arg(long)]
+        check: bool,
     },
 
     /// Explain an error's code, with a wrong and a right example

@@ -2,7 +2,7 @@
 
 use super::{Failed, Invocation};
 use crate::Diagnostic;
-use crate::files::{Action, Job, JobRunner, Outcome, Sources, in_parallel};
+use crate::files::{Action, Job, JobRunner, Outcome, in_parallel};
 use std::path::PathBuf;
 
 impl Invocation {
@@ -13,10 +13,7 @@ impl Invocation {
         fixes: bool,
     ) -> Result<(), Failed> {
         let runner = self.runner(Action::Check);
-        let sources =
-            Sources { paths: paths.to_vec(), excluded: excluded.to_vec(), ..Sources::default() };
-        let jobs =
-            sources.jobs(None, &*runner.files).map_err(|diagnostic| self.fail(&diagnostic))?;
+        let jobs = self.sources(paths, excluded)?;
         let mut outcomes = Vec::new();
         if fixes {
             // All are mended before any is checked, since one may include another.

@@ -7,6 +7,7 @@ mod compile;
 mod depfile;
 mod engine;
 mod explain;
+mod fmt;
 mod host;
 mod inspect;
 mod option_flags;
@@ -28,10 +29,11 @@ pub use host::{Changes, Host, OnChanges};
 #[cfg(feature = "cli")]
 pub use native::main;
 
+use crate::files::{Job, Sources};
 use crate::{Diagnostic, Options};
 use arguments::{Arguments, Command};
 use std::ffi::OsString;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 /// A command has failed with this exit status, and has already said why.
@@ -58,9 +60,20 @@ pub fn run(words: impl IntoIterator<Item = OsString>, host: Arc<dyn Host>) -> u8
 
 impl Invocation {
     /// A file, or for `-` standard input.
+    fn try_to_read(&self, file: &Path) -> std::io::Result<Vec<u8>> {
+        if file == "-" { self.host.read_input() } else { self.host.files().read(file) }
+    }
+
     fn read(&self, file: &Path) -> Result<Vec<u8>, Failed> {
-        let bytes = if file == "-" { self.host.read_input() } else { self.host.files().read(file) };
+        let bytes = self.try_to_read(file);
         bytes.map_err(|error| self.fail(&Diagnostic::file_error("read", file, &error)))
+    }
+
+    /// The files among `paths`, and the sources below the folders.
+    fn sources(&self, paths: &[PathBuf], excluded: &[String]) -> Result<Vec<Job>, Failed> {
+        let sources =
+            Sources { paths: paths.to_vec(), excluded: excluded.to_vec(), ..Sources::default() };
+        sources.jobs(None, &*self.host.files()).map_err(|diagnostic| self.fail(&diagnostic))
     }
 
     fn options_for(&self, file: &Path) -> Options {
@@ -72,6 +85,7 @@ impl Invocation {
         match &self.arguments.command {
             None => self.compile(),
             Some(Command::Check { paths, exclude, fix }) => self.check(paths, exclude, *fix),
+            Some(Command::Fmt { paths, exclude, check }) => self.fmt(paths, exclude, *check),
             Some(Command::Explain { code }) => self.explain(code),
             Some(Command::Inspect { stage, file, json }) => self.inspect(*stage, file, *json),
             Some(Command::Run { engine, running, words }) => self.run_file(words, *engine, running),

@@ -43,6 +43,10 @@ catalogue! {
         "rename or exclude one of them";
     out_of_date(path: &Path, state: &str) OutOfDate:
         "{path:?} is {state}", "", "compile again without verifying";
+    not_formatted(path: &Path) NotFormatted:
+        "{path:?} is not formatted", "", "run `asyncify fmt` on it";
+    cannot_format(cause: &str, help: &str) CannotFormat:
+        "cannot format this: {cause}", "here", "{help}";
     bad_glob(glob: &str, cause: &str) BadGlob:
         "malformed glob `{glob}`: {cause}", "", "";
     no_out_dir() NoOutDir:

@@ -14,7 +14,8 @@ macro_rules! codes {
 
 codes! {
     File "file", OutputIsInput "output-is-input", OutputClash "output-clash",
-    OutOfDate "out-of-date", BadGlob "bad-glob", NoOutDir "no-out-dir", NotUtf8 "not-utf8",
+    OutOfDate "out-of-date", NotFormatted "not-formatted", CannotFormat "cannot-format",
+    BadGlob "bad-glob", NoOutDir "no-out-dir", NotUtf8 "not-utf8",
     TooLarge "too-large", TooDeep "too-deep", TooManyArguments "too-many-arguments",
     TooManyErrors "too-many-errors", UnclosedString "unclosed-string", BadEscape "bad-escape",
     BadNumber "bad-number", BadRegex "bad-regex", BadRawOption "bad-raw-option",

@@ -99,7 +99,7 @@ pub struct Diagnostic {
     pub line: usize,
     /// Counts characters from 1.
     pub column: usize,
-    /// For `out-of-date`, a unified diff from the file on disk to what it should hold.
+    /// For `out-of-date` and `not-formatted`, a unified diff to what the file should hold.
     pub diff: Option<String>,
     /// The first is the primary one. There is none when the file as a whole is at fault.
     pub labels: Vec<Label>,
@@ -116,6 +116,14 @@ impl Diagnostic {
             ""
         };
         catalogue::cannot(Span::default(), verb, path, cause, help).about(path)
+    }
+
+    /// Adds the diff from what its file holds to what it should. `state` names the latter.
+    pub(crate) fn with_diff(self, old: &str, new: &str, state: &str) -> Self {
+        let name = self.file.display().to_string();
+        let lines = similar::TextDiff::from_lines(old, new);
+        let diff = lines.unified_diff().header(&name, &format!("{name}\t({state})")).to_string();
+        Self { diff: Some(diff), ..self }
     }
 }
 

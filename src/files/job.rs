@@ -206,16 +206,8 @@ impl JobRunner {
         // Git may have changed the line ends of a checked-in file, and that changes nothing else.
         let old = String::from_utf8_lossy(&old).replace("\r\n", "\n");
         (old != content).then(|| {
-            let mut diagnostic = catalogue::out_of_date(Span::default(), path, state).about(path);
-            let name = path.display();
-            let lines = similar::TextDiff::from_lines(old.as_str(), content);
-            diagnostic.diff = Some(
-                lines
-                    .unified_diff()
-                    .header(&name.to_string(), &format!("{name}\t(compiled)"))
-                    .to_string(),
-            );
-            diagnostic
+            let diagnostic = catalogue::out_of_date(Span::default(), path, state).about(path);
+            diagnostic.with_diff(&old, content, "compiled")
         })
     }
 }

@@ -1,6 +1,7 @@
 //! What a parse gives besides the tree.
 
-use super::{Thoroughness, Token};
+use super::Thoroughness;
+use super::tokens::Leaves;
 use crate::diagnostic::Problem;
 use crate::source::{Span, is_word_part};
 use compact_str::CompactString;
@@ -9,8 +10,8 @@ use rustc_hash::FxHashSet;
 pub(super) struct Findings {
     pub problems: Vec<Problem>,
     pub most_problems: usize,
-    /// The tokens that are rules of the grammar, if tokens are wanted.
-    pub leaves: Option<Vec<Token>>,
+    /// If tokens are wanted.
+    pub leaves: Option<Leaves>,
     /// The rest of the text is not read, because of a limit.
     pub has_stopped: bool,
     doubtful: Vec<Span>,
@@ -32,7 +33,7 @@ impl Findings {
         Self {
             problems: Vec::new(),
             most_problems: thoroughness.most_problems,
-            leaves: thoroughness.keeps_tokens.then(Vec::new),
+            leaves: thoroughness.keeps_tokens.then(Leaves::default),
             has_stopped: false,
             doubtful: Vec::new(),
         }

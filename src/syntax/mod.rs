@@ -28,6 +28,7 @@ mod within;
 mod yields;
 
 pub(crate) use findings::Doubts;
+pub(crate) use tokens::{Bracket, Role, Tokens};
 pub use tokens::{Token, TokenKind};
 
 use crate::diagnostic::Problem;
@@ -69,13 +70,13 @@ pub(crate) struct Parsed {
     pub problems: Vec<Problem>,
     pub doubts: Doubts,
     /// Empty unless they were asked for.
-    pub tokens: Vec<Token>,
+    pub tokens: Tokens,
 }
 
 impl Parsed {
     /// For a tree that does not come from text.
     pub fn of(program: Block) -> Self {
-        Self { program, problems: Vec::new(), doubts: Doubts::default(), tokens: Vec::new() }
+        Self { program, problems: Vec::new(), doubts: Doubts::default(), tokens: Tokens::default() }
     }
 
     /// For a file that cannot be read as text.
@@ -95,10 +96,7 @@ pub(crate) fn parse(text: &str, syntax: Syntax, thoroughness: Thoroughness) -> P
     Parsed {
         program: Block::reaching(statements, whole),
         doubts: findings.doubts(text),
-        tokens: findings
-            .leaves
-            .map(|leaves| tokens::complete(leaves, text, syntax))
-            .unwrap_or_default(),
+        tokens: findings.leaves.map(|leaves| leaves.complete(text, syntax)).unwrap_or_default(),
         problems: findings.problems,
     }
 }
