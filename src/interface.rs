@@ -4,7 +4,7 @@ use crate::symbols::Known;
 use compact_str::CompactString;
 use rustc_hash::FxBuildHasher;
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, PartialEq)]
 pub(crate) struct Interface {
     pub exports: indexmap::IndexMap<CompactString, Exported, FxBuildHasher>,
     /// It may have further exports: it sets some by hand, or cannot be read.
@@ -13,7 +13,7 @@ pub(crate) struct Interface {
     pub has_own_imports: bool,
 }
 
-#[derive(Clone)]
+#[derive(Clone, PartialEq)]
 pub(crate) struct Exported {
     pub known: Known,
     /// For a function, the optional parameters that keep a function for themselves.

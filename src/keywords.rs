@@ -19,8 +19,8 @@ macro_rules! keywords {
         pub(crate) enum Keyword { $($($keyword,)*)* }
 
         impl Keyword {
-            #[cfg(test)]
-            const ALL: &[Keyword] = &[$($(Keyword::$keyword,)*)*];
+            #[cfg(any(test, feature = "commands"))]
+            pub const ALL: &[Keyword] = &[$($(Keyword::$keyword,)*)*];
 
             pub fn of(word: &str) -> Option<Self> {
                 match word {
@@ -56,6 +56,39 @@ pub(crate) const WITHIN: &str = "within";
 pub(crate) const SWITCH: &str = "switch";
 pub(crate) const LIMIT: &str = "limit";
 
+/// Every word that is special only in its own place.
+#[cfg(any(test, feature = "commands"))]
+pub(crate) const SOFT_KEYWORDS: [&str; 14] = [
+    "range", "in", "as", "from", "with", LIMIT, WITHIN, YIELD, SWITCH, "case", "static", "get",
+    "set", "debugger",
+];
+
+/// A name that stands for a constant.
+#[derive(Clone, Copy)]
+pub(crate) enum Macro {
+    File,
+    Line,
+    Func,
+    Class,
+    ClassFunc,
+    Debug,
+}
+
+impl Macro {
+    pub const ALL: [(&str, Self); 6] = [
+        ("__file__", Self::File),
+        ("__line__", Self::Line),
+        ("__func__", Self::Func),
+        ("__class__", Self::Class),
+        ("__class_func__", Self::ClassFunc),
+        ("__debug__", Self::Debug),
+    ];
+
+    pub fn of(word: &str) -> Option<Self> {
+        Self::ALL.iter().find(|(name, _)| *name == word).map(|(_, found)| *found)
+    }
+}
+
 impl Keyword {
     pub fn is_clause(word: &str) -> bool {
         Self::of(word).is_some_and(|keyword| keyword.position() == Position::Clause)
@@ -84,18 +117,19 @@ pub(crate) enum PipelineVariable {
 impl PipelineVariable {
     pub const ALL: [Self; 4] = [Self::Item, Self::Index, Self::Key, Self::Result];
 
+    /// The short and the long name of each.
+    pub const NAMES: [[&str; 2]; 4] =
+        [["$", "$element"], ["$i", "$index"], ["$k", "$key"], ["$r", "$result"]];
+
     pub fn of(word: &str) -> Option<Self> {
-        match word {
-            "$" | "$element" => Some(Self::Item),
-            "$i" | "$index" => Some(Self::Index),
-            "$k" | "$key" => Some(Self::Key),
-            "$r" | "$result" => Some(Self::Result),
-            _ => None,
-        }
+        let index = word
+            .starts_with('$')
+            .then(|| Self::NAMES.iter().position(|names| names.contains(&word)))??;
+        Some(Self::ALL[index])
     }
 
     pub fn short_name(self) -> &'static str {
-        ["$", "$i", "$k", "$r"][self as usize]
+        Self::NAMES[self as usize][0]
     }
 }
 
@@ -108,7 +142,9 @@ fn every_other_list_of_keywords_agrees() {
     let coloured: Vec<_> = colours.split(|letter: char| !letter.is_alphabetic()).collect();
     let reference = include_str!("../docs/language.md");
     let (_, reference) = reference.split_once("**Keywords**: `").unwrap();
-    let (reference, _) = reference.split_once('`').unwrap();
+    let (reference, later) = reference.split_once('`').unwrap();
+    let (soft, _) = later.split_once("are special").unwrap();
+    assert!(soft.split('`').skip(1).step_by(2).eq(SOFT_KEYWORDS));
     assert_eq!(reference.split_whitespace().count(), Keyword::ALL.len());
     assert!(reference.split_whitespace().all(|word| Keyword::of(word).is_some()));
     for keyword in Keyword::ALL {

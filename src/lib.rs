@@ -21,6 +21,8 @@ mod bundle;
 pub mod cli;
 mod codegen;
 mod diagnostic;
+#[cfg(feature = "commands")]
+mod editor;
 pub mod files;
 mod flow;
 mod format;
@@ -39,6 +41,8 @@ pub mod options;
 mod output;
 mod runtime;
 pub mod semantic;
+#[cfg(feature = "commands")]
+mod server;
 mod source;
 mod symbols;
 mod syntax;

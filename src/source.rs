@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
-const BYTE_ORDER_MARK: &str = "\u{feff}";
+pub(crate) const BYTE_ORDER_MARK: &str = "\u{feff}";
 
 /// A range of bytes in a source file, once its line ends are LF and its byte order mark is gone.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -179,7 +179,7 @@ impl ColumnUnit {
         u32::from(starts_character) + u32::from(needs_pair)
     }
 
-    fn count(self, bytes: &[u8]) -> u32 {
+    pub fn count(self, bytes: &[u8]) -> u32 {
         bytes.iter().map(|&byte| self.width(byte)).sum()
     }
 }

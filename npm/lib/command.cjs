@@ -22,6 +22,25 @@ function becomeProgram(file, launcher, words) {
   /** @type {any} */ (new Module(name))._compile(launcher, name);
 }
 
+/**
+ * Hands over standard input as it comes, and the pauses that are asked for.
+ * @param {(input: Uint8Array | 'pause' | 'end') => 'wait' | 'work' | number} tell
+ */
+function listen(tell) {
+  /** @type {NodeJS.Immediate | undefined} */
+  let pause;
+  /** @param {Uint8Array | 'pause' | 'end'} input */
+  function hear(input) {
+    clearImmediate(pause);
+    const next = tell(input);
+    if (next === 'work') pause = setImmediate(hear, 'pause');
+    if (typeof next !== 'number') return;
+    process.exitCode = next;
+    process.stdin.removeAllListeners().destroy();
+  }
+  process.stdin.on('data', hear).on('end', () => hear('end'));
+}
+
 /** @param {NodeJS.ErrnoException} error A reader that has gone away has what it wanted. */
 function ignoreClosedPipe(error) {
   if (error.code !== 'EPIPE') throw error;
@@ -66,6 +85,7 @@ module.exports = function command(words, { compiler, inward, outward }) {
       ]);
     },
     watch: (folder) => folders.watch(outward(folder)),
+    listen: () => listen((input) => compiler.heard(input, verbs)),
   };
 
   const status = compiler.command(['asyncify', ...words.map(inward)], verbs);

@@ -83,6 +83,19 @@ class Compiler {
   }
 
   /**
+   * Tells a command that listens of standard input, and gives what it wants next, or its exit status.
+   * @param {Uint8Array | 'pause' | 'end'} input
+   * @param {Verbs} verbs
+   * @returns {'wait' | 'work' | number}
+   */
+  heard(input, verbs) {
+    const bytes = typeof input === 'string' ? [] : [input];
+    const next = this.#call(verbs, bytes, () => this.#wasm.heard(input === 'end'));
+    if (next >= 0) return next;
+    return next === -1 ? 'wait' : 'work';
+  }
+
+  /**
    * @template T
    * @param {Verbs} verbs
    * @param {(string | Uint8Array)[]} input

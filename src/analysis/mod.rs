@@ -15,7 +15,7 @@ use crate::names::{self, Resolved};
 use crate::options::Options;
 use crate::semantic::Block;
 use crate::source::{Source, Span};
-use crate::syntax::{self, Parsed, Syntax, Thoroughness, Token, Tokens};
+use crate::syntax::{self, Doubts, Parsed, Syntax, Thoroughness, Token, Tokens};
 use std::path::Path;
 
 /// What is known of one file, which may be broken. See [`analyse`].
@@ -28,7 +28,8 @@ pub struct Analysis<'t> {
     /// In source order.
     pub(crate) problems: Vec<Problem>,
     #[cfg_attr(not(feature = "commands"), expect(dead_code))]
-    pub(crate) has_syntax_errors: bool,
+    /// If the file has syntax errors.
+    pub(crate) doubts: Option<Doubts>,
     pub(crate) tokens: Tokens,
 }
 
@@ -151,13 +152,20 @@ impl<'s> Subject<'s> {
             resolved,
             dependencies,
             problems,
-            has_syntax_errors: is_broken,
+            doubts: is_broken.then_some(doubts),
             tokens,
         }
     }
 }
 
 impl Analysis<'_> {
+    #[cfg(feature = "commands")]
+    pub(crate) fn into_owned(self) -> Analysis<'static> {
+        let Self { source, program, resolved, dependencies, problems, doubts, tokens } = self;
+        let source = source.into_owned();
+        Analysis { source, program, resolved, dependencies, problems, doubts, tokens }
+    }
+
     /// The text that spans refer to.
     pub fn text(&self) -> &str {
         &self.source.text

@@ -67,7 +67,7 @@ impl Analysis<'_> {
     }
 
     /// A block goes on past its last statement, on any line that is deeper than its header.
-    fn reaches(&self, extent: Span, offset: usize) -> bool {
+    pub(crate) fn reaches(&self, extent: Span, offset: usize) -> bool {
         let text = self.text();
         let end = text.floor_char_boundary(extent.end as usize);
         if offset <= end {

@@ -129,6 +129,21 @@ pub enum Command {
         check: bool,
     },
 
+    /// Serve an editor, on standard input and output
+    Lsp {
+        /// Do not check the files and folders that match, unless they are open
+        #[arg(long, value_name = "GLOB")]
+        exclude: Vec<String>,
+
+        /// Many editors pass this
+        #[arg(long, hide = true)]
+        stdio: bool,
+    },
+
+    /// For an editor's grammar: the words of the language
+    #[command(hide = true)]
+    Words,
+
     /// Explain an error's code, with a wrong and a right example
     Explain {
         /// Such as undefined-name
@@ -261,8 +276,10 @@ impl Arguments {
                 )
             }
         })?;
-        let writes_or_checks =
-            matches!(self.command, None | Some(Command::Check { .. } | Command::Inspect { .. }));
+        let writes_or_checks = matches!(
+            self.command,
+            None | Some(Command::Check { .. } | Command::Inspect { .. } | Command::Lsp { .. })
+        );
         if self.options.chooses_format() && !writes_or_checks {
             return Err("code that is run is always CommonJS, so it takes no `--format`".to_owned());
         }

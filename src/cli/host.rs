@@ -13,6 +13,30 @@ pub type Changes = Option<HashSet<PathBuf>>;
 /// Gives whether to go on watching.
 pub type OnChanges = Box<dyn FnMut(Changes) -> bool>;
 
+/// What a command that listens is told.
+pub enum Input<'b> {
+    /// The next of standard input.
+    Bytes(&'b [u8]),
+    /// Nothing has come, so it may do some work.
+    Pause,
+    /// Nothing more will.
+    End,
+}
+
+/// What it wants then.
+#[derive(Clone, Copy)]
+pub enum Next {
+    /// More input.
+    Wait,
+    /// More input if there is any, or else a pause.
+    Work,
+    /// To end, with this status.
+    Exit(u8),
+}
+
+/// A command that listens.
+pub type OnInput = Box<dyn FnMut(Input<'_>) -> Next>;
+
 /// The process that a command runs in.
 pub trait Host: Send + Sync {
     /// Its file system.
@@ -51,6 +75,9 @@ pub trait Host: Send + Sync {
     /// Reports changes until told to stop, and gives whether that has happened. A host with an
     /// event loop returns at once.
     fn keep_watching(&self, on_changes: OnChanges) -> bool;
+    /// Reports standard input until told to exit, and gives that status. A host with an event loop
+    /// returns 0 at once.
+    fn keep_listening(&self, on_input: OnInput) -> u8;
 }
 
 impl dyn Host + '_ {

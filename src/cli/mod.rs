@@ -10,6 +10,7 @@ mod explain;
 mod fmt;
 mod host;
 mod inspect;
+mod lsp;
 mod option_flags;
 mod program;
 mod report;
@@ -25,7 +26,7 @@ mod repl;
 #[cfg(feature = "cli")]
 mod shell;
 
-pub use host::{Changes, Host, OnChanges};
+pub use host::{Changes, Host, Input, Next, OnChanges, OnInput};
 #[cfg(feature = "cli")]
 pub use native::main;
 
@@ -86,6 +87,8 @@ impl Invocation {
             None => self.compile(),
             Some(Command::Check { paths, exclude, fix }) => self.check(paths, exclude, *fix),
             Some(Command::Fmt { paths, exclude, check }) => self.fmt(paths, exclude, *check),
+            Some(Command::Lsp { exclude, .. }) => self.lsp(exclude),
+            Some(Command::Words) => self.print_words(),
             Some(Command::Explain { code }) => self.explain(code),
             Some(Command::Inspect { stage, file, json }) => self.inspect(*stage, file, *json),
             Some(Command::Run { engine, running, words }) => self.run_file(words, *engine, running),

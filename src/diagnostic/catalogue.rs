@@ -378,6 +378,8 @@ catalogue! {
         "export a `%%` function that gives the value, or compile to ES modules with `--format esm`";
     missing_include(path: &str, cause: &str, help: &str) MissingInclude:
         "cannot include `{path}`: {cause}", "included here", "{help}";
+    error_in_include(file: &str, line: usize, cause: &str) MissingInclude:
+        "{file}:{line}: {cause}", "included here", "";
     include_cycle(chain: &str) IncludeCycle:
         "these files include each other in a cycle: {chain}",
         "this closes the cycle",

@@ -9,7 +9,7 @@ use std::path::Path;
 pub(crate) struct Problem {
     pub code: Code,
     pub severity: Severity,
-    message: String,
+    pub message: String,
     /// The first is the primary one.
     labels: Vec<(Span, String)>,
     help: Option<String>,

@@ -39,7 +39,7 @@ pub(crate) fn inspect(
     options: &Options,
 ) -> Result<String, Error> {
     let mut file = Subject::entry(options, Depth::Everything).analyse(bytes);
-    if stage != Stage::Tokens || file.has_syntax_errors {
+    if stage != Stage::Tokens || file.doubts.is_some() {
         Bundle::compile(&mut file, options, Purpose::Check)?;
     }
     Ok(crate::limits::with_deep_stack(|| {

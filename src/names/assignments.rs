@@ -1,10 +1,10 @@
 //! The names pass over definitions, assignments and `delete`.
 
 use super::functions::ThisKind;
-use super::macros::Macro;
 use super::resolver::Resolver;
 use super::scopes::Progress;
 use crate::diagnostic::{Repair, catalogue};
+use crate::keywords::Macro;
 use crate::semantic::*;
 use crate::source::Span;
 use crate::symbols::{Known, SymbolKind};

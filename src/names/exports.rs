@@ -88,8 +88,10 @@ impl Resolver<'_> {
             exported.is_async = frame.is_some_and(|frame| self.is_async(frame));
         }
         for exported in interface.exports.values_mut() {
-            if let Known::Function { callback, .. } = exported.known {
-                exported.keepers = self.keepers_of(callback);
+            if let Known::Function { callback: Some(place), .. } = &mut exported.known {
+                exported.keepers = self.keepers_of(Some(*place));
+                // An edit that only moves the function must leave the interface the same.
+                place.function = 0;
             }
         }
         let sets_by_hand =

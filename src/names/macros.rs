@@ -2,6 +2,7 @@
 
 use super::resolver::Resolver;
 use crate::diagnostic::catalogue;
+use crate::keywords::Macro;
 use crate::semantic::{Expr, ExprKind, Literal, Name, Text, UnaryOperator};
 use compact_str::{CompactString, ToCompactString};
 
@@ -30,30 +31,6 @@ impl Surroundings {
 
     pub fn is_constructor_of(&self, name: &str) -> bool {
         self.member.as_ref().is_some_and(|(class, method)| class == name && method == CONSTRUCTOR)
-    }
-}
-
-#[derive(Clone, Copy)]
-pub(super) enum Macro {
-    File,
-    Line,
-    Func,
-    Class,
-    ClassFunc,
-    Debug,
-}
-
-impl Macro {
-    pub fn of(name: &str) -> Option<Self> {
-        Some(match name {
-            "__file__" => Macro::File,
-            "__line__" => Macro::Line,
-            "__func__" => Macro::Func,
-            "__class__" => Macro::Class,
-            "__class_func__" => Macro::ClassFunc,
-            "__debug__" => Macro::Debug,
-            _ => return None,
-        })
     }
 }
 

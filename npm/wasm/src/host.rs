@@ -1,6 +1,6 @@
 //! Files and streams, as JavaScript lends them.
 
-use asyncify::cli::{Changes, Host, OnChanges};
+use asyncify::cli::{Changes, Host, Input, Next, OnChanges, OnInput};
 use asyncify::files::{Commit, FileSystem, Loader};
 use serde_json::json;
 use std::cell::RefCell;
@@ -12,6 +12,25 @@ use std::sync::Arc;
 thread_local! {
     static INBOX: RefCell<Vec<u8>> = const { RefCell::new(Vec::new()) };
     static ON_CHANGES: RefCell<Option<OnChanges>> = const { RefCell::new(None) };
+    static ON_INPUT: RefCell<Option<OnInput>> = const { RefCell::new(None) };
+}
+
+/// The inbox holds the next of standard input, or is empty for a pause. Gives the exit status, or
+/// -1 to wait, or -2 for work.
+#[unsafe(no_mangle)]
+pub extern "C" fn heard(is_end: bool) -> i32 {
+    let bytes = take_inbox();
+    let input = match &bytes[..] {
+        _ if is_end => Input::End,
+        [] => Input::Pause,
+        bytes => Input::Bytes(bytes),
+    };
+    match ON_INPUT.with_borrow_mut(|on_input| on_input.as_mut().map(|tell| tell(input))) {
+        Some(Next::Exit(status)) => status.into(),
+        Some(Next::Wait) => -1,
+        Some(Next::Work) => -2,
+        None => 1,
+    }
 }
 
 /// The inbox holds the list of what has changed, or `null`. Gives whether to go on watching.
@@ -173,5 +192,10 @@ impl Host for JavaScript {
     fn keep_watching(&self, on_changes: OnChanges) -> bool {
         ON_CHANGES.set(Some(on_changes));
         false
+    }
+
+    fn keep_listening(&self, on_input: OnInput) -> u8 {
+        ON_INPUT.set(Some(on_input));
+        u8::from(ask("listen", "", &[]).is_err())
     }
 }

@@ -2,8 +2,9 @@
 
 mod child;
 mod folders;
+mod listening;
 
-use super::{Host, OnChanges, engine};
+use super::{Host, OnChanges, OnInput, engine};
 use crate::files::{Disk, FileSystem, read_source};
 use crate::lock::lock;
 use folders::Folders;
@@ -88,6 +89,10 @@ impl Host for Process {
             while on_changes(folders.next_changes()) {}
         }
         true
+    }
+
+    fn keep_listening(&self, on_input: OnInput) -> u8 {
+        listening::listen(on_input)
     }
 
     fn progress(&self, done: usize, total: usize) {

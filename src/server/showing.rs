@@ -1,0 +1,100 @@
+//! The requests that show something of a file: hover, folds, colours and its JavaScript.
+
+use super::Server;
+use super::protocol::{self, Answer, Failure, markdown, object};
+use crate::editor::{Colour, Coloured, FoldKind, Kind, Position};
+use crate::source::Span;
+use serde_json::{Value, json};
+
+const TOKEN_TYPES: [(&str, Colour); 16] = [
+    ("wait", Colour::Wait),
+    ("namespace", Colour::Name(Kind::Module)),
+    ("class", Colour::Name(Kind::Class)),
+    ("method", Colour::Name(Kind::Method)),
+    ("property", Colour::Name(Kind::Field)),
+    ("function", Colour::Name(Kind::Function)),
+    ("parameter", Colour::Name(Kind::Parameter)),
+    ("variable", Colour::Name(Kind::Variable)),
+    ("enumMember", Colour::Name(Kind::EnumMember)),
+    ("regexp", Colour::Regex),
+    ("macro", Colour::Macro),
+    ("keyword", Colour::Keyword),
+    ("operator", Colour::Operator),
+    ("number", Colour::Number),
+    ("string", Colour::String),
+    ("comment", Colour::Comment),
+];
+
+pub(super) fn legend() -> Value {
+    let modifiers = ["declaration", "defaultLibrary", "async"];
+    json!({"tokenTypes": TOKEN_TYPES.map(|(name, _)| name), "tokenModifiers": modifiers})
+}
+
+/// A bit for each of the legend's.
+fn modifiers(token: Coloured) -> u32 {
+    let flags = [token.is_definition, token.is_global, token.takes_callback];
+    flags.into_iter().rev().fold(0, |bits, is_set| bits << 1 | u32::from(is_set))
+}
+
+impl Server {
+    pub(super) fn hover(&self, parameters: &Value) -> Answer {
+        let (view, offset) = self.cursor(parameters)?;
+        let Some(found) = self.project.describe(&view, offset) else { return Ok(Value::Null) };
+        // The code may hold a run of backticks.
+        let longest_run = found.code.split(|sign| sign != '`').map(str::len).max().unwrap_or(0);
+        let fence = "`".repeat(3.max(longest_run + 1));
+        let words = found.documentation.map(|words| format!("\n\n{words}")).unwrap_or_default();
+        let text = format!("{fence}asyncify\n{}\n{fence}{words}", found.code);
+        Ok(json!({"contents": markdown(text), "range": protocol::range(view.range(found.span))}))
+    }
+
+    pub(super) fn folding(&self, parameters: &Value) -> Answer {
+        let folds = self.view(parameters)?.folds().into_iter().map(|fold| {
+            let kind = match fold.kind {
+                FoldKind::Code => None,
+                FoldKind::Comment => Some("comment"),
+                FoldKind::Imports => Some("imports"),
+            };
+            let [first, last] = [fold.first_line, fold.last_line].map(Value::from);
+            object([("startLine", first), ("endLine", last), ("kind", kind.into())])
+        });
+        Ok(folds.collect())
+    }
+
+    pub(super) fn semantic_tokens(&self, parameters: &Value) -> Answer {
+        let view = self.view(parameters)?;
+        let mut data = Vec::new();
+        let mut last = Position::default();
+        for token in self.project.colours(&view) {
+            let is_lexical = !matches!(token.colour, Colour::Wait | Colour::Name(_));
+            if is_lexical && self.client.has_grammar {
+                continue;
+            }
+            let kind = TOKEN_TYPES.iter().position(|(_, colour)| *colour == token.colour);
+            // Few editors take a token of several lines.
+            let mut offset = token.span.start as usize;
+            for line in view.text(token.span).split('\n') {
+                let [start, end] = view.range(Span::at(offset, line.len()));
+                offset += line.len() + 1;
+                if start < end {
+                    let from = if start.line == last.line { last.column } else { 0 };
+                    let place =
+                        [start.line - last.line, start.column - from, end.column - start.column];
+                    data.extend(place.map(Value::from));
+                    data.extend([kind.into(), modifiers(token).into()]);
+                    last = start;
+                }
+            }
+        }
+        Ok(object([("data", Value::Array(data))]))
+    }
+
+    pub(super) fn javascript(&self, parameters: &Value) -> Answer {
+        let view = self.view(parameters)?;
+        let output = crate::compile(&view.saved, &view.options).map_err(|error| {
+            let lines: Vec<_> = error.diagnostics.iter().map(crate::Diagnostic::short).collect();
+            Failure::refused(lines.join("\n"))
+        })?;
+        Ok(object([("code", output.code.into())]))
+    }
+}
