@@ -15,7 +15,8 @@ use crate::names::{self, Resolved};
 use crate::options::Options;
 use crate::semantic::Block;
 use crate::source::{Source, Span};
-use crate::syntax::{self, Doubts, Parsed, Syntax, Thoroughness, Token, Tokens};
+use crate::syntax::{self, Doubts, Parsed, Recall, Syntax, Thoroughness, Token, Tokens};
+use std::cell::RefCell;
 use std::path::Path;
 
 /// What is known of one file, which may be broken. See [`analyse`].
@@ -55,6 +56,8 @@ pub(crate) struct Subject<'s> {
     /// For an entry of the REPL: the names of those before it.
     pub session: Option<&'s [String]>,
     pub depth: Depth,
+    /// For a text that is being edited.
+    pub recall: Option<&'s RefCell<Recall>>,
 }
 
 /// Reads one file, and ties its names to their definitions. It cannot fail: a file with mistakes
@@ -76,7 +79,14 @@ pub fn analyse<'t>(source: &'t (impl AsRef<[u8]> + ?Sized), options: &Options) -
 
 impl<'s> Subject<'s> {
     pub fn entry(options: &'s Options, depth: Depth) -> Self {
-        Self { options, path: &options.path, is_included: false, session: None, depth }
+        Self {
+            options,
+            path: &options.path,
+            is_included: false,
+            session: None,
+            depth,
+            recall: None,
+        }
     }
 
     pub fn analyse<'t>(self, bytes: &'t [u8]) -> Analysis<'t> {
@@ -114,7 +124,9 @@ impl<'s> Subject<'s> {
         let source = Source::new(self.path, text);
         let keeps_tokens = self.depth == Depth::Everything;
         let thoroughness = Thoroughness { most_problems: self.most_problems(), keeps_tokens };
-        let parsed = with_deep_stack(|| syntax::parse(&source.text, self.syntax(), thoroughness));
+        let parsed = with_deep_stack(|| {
+            syntax::parse(&source.text, self.syntax(), thoroughness, self.recall)
+        });
         (source, parsed)
     }
 

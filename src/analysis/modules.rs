@@ -73,7 +73,8 @@ impl<'s> Neighbours<'s> {
         if let Some(known) = self.opened.borrow().get(path) {
             return Ok(known.clone());
         }
-        let subject = Subject { path, session: None, depth: Depth::Exports, ..self.subject };
+        let subject =
+            Subject { path, session: None, depth: Depth::Exports, recall: None, ..self.subject };
         let interface = interface_of(&loader.read(path)?, subject);
         self.opened.borrow_mut().insert(path.to_owned(), interface.clone());
         Ok(interface)

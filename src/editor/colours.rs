@@ -36,13 +36,15 @@ pub(crate) struct Coloured {
 
 impl Project {
     /// In order. Punctuation and text that made no sense have no colour.
-    pub fn colours(&self, view: &View) -> Vec<Coloured> {
+    pub fn colours(&self, view: &View, wanted: Span) -> Vec<Coloured> {
         let tokens = view.analysis.tokens();
+        let first = tokens.partition_point(|token| token.span.end <= wanted.start);
+        let indexes = first..view.tokens_around(wanted.end).0.len();
         let mut occurrences = view.index.occurrences.iter().peekable();
         let mut known = FxHashMap::default();
-        let coloured = tokens.iter().enumerate().filter_map(|(index, token)| {
-            let next = tokens.get(index + 1);
-            let plain = view.plain_colour(token, next)?;
+        let coloured = indexes.filter_map(|index| {
+            let token = &tokens[index];
+            let plain = view.plain_colour(token, tokens.get(index + 1))?;
             while occurrences.next_if(|each| each.span.start < token.span.start).is_some() {}
             let is_word = matches!(plain.colour, Colour::Name(_));
             let Some(occurrence) =

@@ -220,7 +220,8 @@ impl Indexer<'_> {
     fn assignment(&mut self, assignment: &Assignment, described: Definition) {
         let ExprKind::Member(member) = &assignment.target.kind else { return };
         let target = self.target_of(&assignment.target);
-        if let Some(target) = target.filter(|target| target.home() == self.file.path()) {
+        if let Some(target) = target.filter(|target| target.home().as_os_str() == self.file.path())
+        {
             let definition = Definition { name: member.name_span, is_listed: false, ..described };
             self.set_properties.push((target, holding(&assignment.value, definition)));
         }

@@ -15,6 +15,7 @@ mod project;
 mod renaming;
 mod signature;
 mod target;
+mod texts;
 mod view;
 
 pub(crate) use colours::{Colour, Coloured};
@@ -23,4 +24,5 @@ pub(crate) use folding::FoldKind;
 pub(crate) use index::{Definition, Kind, Usage};
 pub(crate) use positions::{Lines, Position, Range};
 pub(crate) use project::Project;
+pub(crate) use texts::Texts;
 pub(crate) use view::View;

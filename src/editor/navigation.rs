@@ -113,7 +113,7 @@ impl Project {
             unread.retain(|path| {
                 let is_start = path == start.path();
                 let has_word =
-                    is_start || self.read(path).is_some_and(|text| mentions(&text, &names));
+                    is_start || self.texts.read(path).is_some_and(|text| mentions(&text, &names));
                 let Some(view) = has_word.then(|| self.view(path)).flatten() else { return true };
                 let found = self.occurrences_of(&view, &wanted, until);
                 for name in found.iter().filter_map(|each| each.target.property_name()) {

@@ -56,7 +56,7 @@ impl Project {
         view: &View,
         is_include: bool,
     ) -> Vec<(String, SuggestionKind)> {
-        let entries = self.files().list(folder).unwrap_or_default().into_iter();
+        let entries = self.texts.files().list(folder).unwrap_or_default().into_iter();
         let wanted = entries.filter_map(|(name, is_folder)| {
             let path = folder.join(&name);
             let name = name.into_string().ok()?;

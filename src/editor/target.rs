@@ -3,11 +3,12 @@
 use crate::symbols::SymbolId;
 use compact_str::CompactString;
 use std::ffi::OsStr;
+use std::hash::{Hash, Hasher};
 use std::path::Path;
 use std::rc::Rc;
 
 /// A real path. It is compared as text, which is quicker than by its parts.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct File(Rc<OsStr>);
 
 impl File {
@@ -17,6 +18,13 @@ impl File {
 
     pub fn path(&self) -> &Path {
         Path::new(&*self.0)
+    }
+}
+
+/// Nearly every target in one table has the same file, so more than its length is wasted.
+impl Hash for File {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.0.len().hash(state);
     }
 }
 

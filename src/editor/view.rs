@@ -7,7 +7,8 @@ use crate::analysis::{Analysis, Depth, Subject};
 use crate::keywords::Keyword;
 use crate::options::Options;
 use crate::source::Span;
-use crate::syntax::Token;
+use crate::syntax::{Recall, Token};
+use std::cell::RefCell;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -21,8 +22,13 @@ pub(crate) struct View {
 }
 
 impl View {
-    pub(super) fn new(saved: Arc<[u8]>, options: Options) -> Self {
-        let mut analysis = Subject::entry(&options, Depth::Everything).analyse(&saved).into_owned();
+    pub(super) fn new(
+        saved: Arc<[u8]>,
+        options: Options,
+        recall: Option<&RefCell<Recall>>,
+    ) -> Self {
+        let subject = Subject { recall, ..Subject::entry(&options, Depth::Everything) };
+        let mut analysis = subject.analyse(&saved).into_owned();
         let index = super::indexing::index(&mut analysis, &options);
         Self { lines: Lines::of(&saved), saved, analysis, options, index }
     }

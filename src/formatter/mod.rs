@@ -31,17 +31,29 @@ use reading::Reader;
 pub fn format(source: impl AsRef<[u8]>, options: &Options) -> Result<String, Error> {
     let subject = Subject::entry(options, Depth::Everything);
     with_deep_stack(|| {
-        let (source, Parsed { mut problems, tokens, .. }) = subject.parse(source.as_ref());
+        let (source, Parsed { problems, tokens, .. }) = subject.parse(source.as_ref());
         if problems.is_empty() {
-            match rewrite(&source, &tokens, subject) {
-                Ok(text) => return Ok(source.as_saved(&text)),
-                Err(problem) => problems.push(*problem),
-            }
+            return format_tokens(&source, &tokens, subject);
         }
-        let shown = problems.into_iter().take(MAX_DIAGNOSTICS);
-        let diagnostics = shown.map(|problem| problem.locate(&source)).collect();
-        Err(Error { diagnostics, files: vec![options.path.clone()] })
+        Err(failure(problems, &source))
     })
+}
+
+/// For a file without syntax errors.
+pub(crate) fn format_tokens(
+    source: &Source,
+    tokens: &Tokens,
+    subject: Subject<'_>,
+) -> Result<String, Error> {
+    let text =
+        rewrite(source, tokens, subject).map_err(|problem| failure(vec![*problem], source))?;
+    Ok(source.as_saved(&text))
+}
+
+fn failure(problems: Vec<Problem>, source: &Source) -> Error {
+    let shown = problems.into_iter().take(MAX_DIAGNOSTICS);
+    let diagnostics = shown.map(|problem| problem.locate(source)).collect();
+    Error { diagnostics, files: vec![source.path.clone()] }
 }
 
 fn rewrite(source: &Source, tokens: &Tokens, subject: Subject<'_>) -> Result<String, Box<Problem>> {

@@ -3,7 +3,9 @@
 use super::Server;
 use super::diagnostics::Findings;
 use super::navigating::Listed;
-use crate::editor::View;
+use super::uris::Uris;
+use crate::editor::{Texts, View};
+use crate::files::in_parallel;
 use crate::interface::Interface;
 use crate::loader::is_source;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
@@ -11,7 +13,6 @@ use serde_json::{Value, json};
 use std::collections::{BTreeMap, BTreeSet};
 use std::hash::BuildHasher;
 use std::path::{Path, PathBuf};
-use std::rc::Rc;
 
 #[derive(Default)]
 pub(super) struct Checker {
@@ -39,6 +40,25 @@ pub(super) struct Record {
     pub outline: Vec<Listed>,
 }
 
+struct Checked {
+    record: Record,
+    diagnostics: Vec<Value>,
+}
+
+impl Checked {
+    fn of(view: &View, texts: &Texts, uris: &Uris) -> Self {
+        let findings = Findings::of(view);
+        let record = Record {
+            text_hash: hash_of(&view.saved),
+            interface: view.analysis.resolved.interface.clone(),
+            dependencies: findings.files.iter().map(|path| texts.real_path(path)).collect(),
+            has_includes: !view.analysis.resolved.includes.is_empty(),
+            outline: Listed::all_of(view),
+        };
+        Self { record, diagnostics: findings.published(view, &uris.of(view.path())) }
+    }
+}
+
 impl Checker {
     pub fn has_work(&self) -> bool {
         self.needs_scan || !self.urgent.is_empty() || !self.later.is_empty()
@@ -49,11 +69,11 @@ impl Server {
     /// Does one step, which is short unless a file is long.
     pub fn work(&mut self) {
         if let Some(path) = self.checker.urgent.pop_first() {
-            self.check(&path);
+            self.check_open(&path);
         } else if self.checker.needs_scan {
             self.scan();
-        } else if let Some(path) = self.checker.later.pop_first() {
-            self.check(&path);
+        } else {
+            self.check_some_closed();
         }
     }
 
@@ -97,7 +117,9 @@ impl Server {
         } else if is_source(&path) {
             self.checker.needs_scan = true;
             self.queue_changed(path);
-        } else if holds_known || !self.project.files().list(&path).unwrap_or_default().is_empty() {
+        } else if holds_known
+            || !self.project.texts.files().list(&path).unwrap_or_default().is_empty()
+        {
             self.checker.needs_scan = true;
         }
     }
@@ -112,56 +134,54 @@ impl Server {
                 self.queue(path);
                 continue;
             };
-            let text = self.project.read(&path).filter(|_| self.checker.members.contains(&path));
+            let text =
+                self.project.texts.read(&path).filter(|_| self.checker.members.contains(&path));
             if text.is_none_or(|text| hash_of(&text) != record.text_hash) {
                 self.queue_changed(path);
             }
         }
     }
 
-    fn check(&mut self, path: &Path) {
-        let view = self.view_to_check(path);
+    fn check_open(&mut self, path: &Path) {
+        if !self.uris.open.contains_key(path) {
+            return self.queue(path.to_owned());
+        }
+        let view = self.project.view(path);
+        let checked = view.map(|view| Checked::of(&view, &self.project.texts, &self.uris));
+        self.keep(path, checked);
+    }
+
+    fn check_some_closed(&mut self) {
+        // Starting a thread takes as long as checking a small file.
+        const FOR_EACH_THREAD: usize = 8;
+        let threads = std::thread::available_parallelism().map_or(1, usize::from);
+        let count = if threads > 1 { threads * FOR_EACH_THREAD } else { 1 };
+        let paths: Vec<_> =
+            std::iter::from_fn(|| self.checker.later.pop_first()).take(count).collect();
+        let (texts, uris, members) = (&self.project.texts, &self.uris, &self.checker.members);
+        let results = in_parallel(&paths, |path| {
+            let is_in_project = members.contains(path) || uris.open.contains_key(path);
+            let text = is_in_project.then(|| texts.read(path))??;
+            Some(Checked::of(&texts.analyse(path, text), texts, uris))
+        });
+        paths.iter().zip(results).for_each(|(path, checked)| self.keep(path, checked));
+    }
+
+    /// Without a result, the file has left the project.
+    fn keep(&mut self, path: &Path, checked: Option<Checked>) {
+        let (record, diagnostics) = checked.map(|each| (each.record, each.diagnostics)).unzip();
+        self.publish(path, diagnostics.unwrap_or_default());
         let old = self.checker.records.remove(path);
-        let mut diagnostics = Vec::new();
-        if let Some(view) = view {
-            let findings = Findings::of(&view);
-            diagnostics = findings.published(&view, &self.uris.of(path));
-            let record = self.record(&view, &findings);
-            self.checker.records.insert(path.to_owned(), record);
-        }
-        self.publish(path, diagnostics);
         if self.checker.changed.remove(path) {
-            let new = self.checker.records.get(path);
-            let is_same = old.zip(new).is_some_and(|(old, new)| old.interface == new.interface);
-            self.queue_again(|other, record| {
-                (record.has_includes || !is_same)
-                    && record.dependencies.contains(path)
-                    && other != path
+            let is_same =
+                old.zip(record.as_ref()).is_some_and(|(old, new)| old.interface == new.interface);
+            self.queue_again(|_, other| {
+                (other.has_includes || !is_same) && other.dependencies.contains(path)
             });
+            // What these use now is not recorded yet.
+            self.checker.urgent.iter().for_each(|waiting| self.project.forget(waiting));
         }
-    }
-
-    /// There is none for a file that has left the project.
-    fn view_to_check(&self, path: &Path) -> Option<Rc<View>> {
-        if self.uris.open.contains_key(path) {
-            return self.project.view(path);
-        }
-        let text = self.checker.members.contains(path).then(|| self.project.read(path))??;
-        Some(Rc::new(self.project.analyse(path, text)))
-    }
-
-    fn record(&self, view: &View, findings: &Findings) -> Record {
-        let real = |path: &PathBuf| match self.checker.members.contains(path) {
-            true => path.clone(),
-            false => self.project.real_path(path),
-        };
-        Record {
-            text_hash: hash_of(&view.saved),
-            interface: view.analysis.resolved.interface.clone(),
-            dependencies: findings.files.iter().map(real).collect(),
-            has_includes: !view.analysis.resolved.includes.is_empty(),
-            outline: Listed::all_of(view),
-        }
+        self.checker.records.extend(record.map(|record| (path.to_owned(), record)));
     }
 
     fn publish(&mut self, path: &Path, diagnostics: Vec<Value>) {

@@ -11,7 +11,7 @@ use std::rc::Rc;
 impl Server {
     /// A text without a file goes by its URI.
     fn path(&self, uri: &str) -> PathBuf {
-        path_of(uri).map_or_else(|| uri.into(), |path| self.project.real_path(&path))
+        path_of(uri).map_or_else(|| uri.into(), |path| self.project.texts.real_path(&path))
     }
 
     /// The file may have been deleted or linked elsewhere since it was opened.
@@ -40,7 +40,7 @@ impl Server {
     }
 
     pub(super) fn change(&mut self, parameters: &Value) -> Result<(), Failure> {
-        let text = self.project.open_text(&self.document_path(parameters)?);
+        let text = self.project.texts.open(&self.document_path(parameters)?);
         let mut text = text.ok_or_else(|| Failure::invalid("the document is not open"))?.to_vec();
         for change in list_at(parameters, "contentChanges") {
             let [start, end] = match change["range"] {

@@ -31,11 +31,9 @@ impl Server {
     /// Editors format on saving, when a second report of a syntax error would only be in the way.
     pub(super) fn formatting(&self, parameters: &Value) -> Answer {
         let view = self.view(parameters)?;
-        match crate::format(&view.saved, &view.options) {
-            Ok(text) => Ok(replacement(&view, &text).into_iter().collect()),
-            Err(_) if view.analysis.doubts.is_some() => Ok(Value::Null),
-            Err(error) => Err(Failure::refused(error.to_string())),
-        }
+        let Some(formatted) = self.project.format(&view) else { return Ok(Value::Null) };
+        let text = formatted.map_err(|error| Failure::refused(error.to_string()))?;
+        Ok(replacement(&view, &text).into_iter().collect())
     }
 
     pub(super) fn code_actions(&self, parameters: &Value) -> Answer {

@@ -16,7 +16,7 @@ mod uris;
 use crate::editor::Project;
 use checking::Checker;
 use framing::Inbox;
-use protocol::{Answer, Failure};
+use protocol::Failure;
 use serde_json::{Value, json};
 use uris::Uris;
 
@@ -95,15 +95,16 @@ impl Server {
         self.outbox += &framing::framed(&message.to_string());
     }
 
-    fn reply(&mut self, id: &Value, answer: Answer) {
-        let mut message = json!({"id": id});
-        match answer {
-            Ok(result) => message["result"] = result,
+    /// The result is JSON.
+    fn reply(&mut self, id: &Value, answer: Result<String, Failure>) {
+        let (key, value) = match answer {
+            Ok(result) => ("result", result),
             Err(Failure { code, cause }) => {
-                message["error"] = json!({"code": code, "message": cause})
+                ("error", json!({"code": code, "message": cause}).to_string())
             }
-        }
-        self.send(message);
+        };
+        self.outbox +=
+            &framing::framed(&format!(r#"{{"jsonrpc":"2.0","id":{id},"{key}":{value}}}"#));
     }
 
     fn handle(&mut self, message: Value) {
@@ -130,15 +131,15 @@ impl Server {
         }
     }
 
-    fn request(&mut self, method: &str, parameters: &Value) -> Answer {
+    fn request(&mut self, method: &str, parameters: &Value) -> Result<String, Failure> {
         match (self.phase, method) {
-            (Phase::Starting, "initialize") => return Ok(self.initialize(parameters)),
+            (Phase::Starting, "initialize") => return Ok(self.initialize(parameters).to_string()),
             (Phase::Starting, _) => return Err(Failure::too_early()),
             (Phase::Serving, "initialize") => return Err(Failure::invalid("it is initialized")),
             (Phase::Serving, _) => {}
             _ => return Err(Failure::invalid("the server has been shut down")),
         }
-        match method {
+        let result = match method {
             "shutdown" => {
                 self.phase = Phase::ShutDown;
                 Ok(Value::Null)
@@ -152,14 +153,17 @@ impl Server {
             "textDocument/signatureHelp" => self.signature_help(parameters),
             "textDocument/hover" => self.hover(parameters),
             "textDocument/foldingRange" => self.folding(parameters),
-            "textDocument/semanticTokens/full" => self.semantic_tokens(parameters),
+            "textDocument/semanticTokens/full" | "textDocument/semanticTokens/range" => {
+                return self.semantic_tokens(parameters);
+            }
             "asyncify/javascript" => self.javascript(parameters),
             "textDocument/prepareRename" => self.prepare_rename(parameters),
             "textDocument/rename" => self.rename(parameters),
             "textDocument/formatting" => self.formatting(parameters),
             "textDocument/codeAction" => self.code_actions(parameters),
             _ => Err(Failure::unknown_method(method)),
-        }
+        };
+        Ok(result?.to_string())
     }
 
     fn notification(&mut self, method: &str, parameters: &Value) -> Result<(), Failure> {
@@ -212,7 +216,7 @@ fn capabilities() -> Value {
         "signatureHelpProvider": {"triggerCharacters": ["(", ","]},
         "hoverProvider": true,
         "foldingRangeProvider": true,
-        "semanticTokensProvider": {"legend": showing::legend(), "full": true},
+        "semanticTokensProvider": {"legend": showing::legend(), "full": true, "range": true},
         "renameProvider": {"prepareProvider": true},
         "documentFormattingProvider": true,
         "codeActionProvider": {"codeActionKinds": [editing::QUICK_FIX, editing::FIX_ALL]},

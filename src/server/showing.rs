@@ -1,7 +1,7 @@
 //! The requests that show something of a file: hover, folds, colours and its JavaScript.
 
 use super::Server;
-use super::protocol::{self, Answer, Failure, markdown, object};
+use super::protocol::{self, Answer, Failure, markdown, object, range_at};
 use crate::editor::{Colour, Coloured, FoldKind, Kind, Position};
 use crate::source::Span;
 use serde_json::{Value, json};
@@ -61,16 +61,20 @@ impl Server {
         Ok(folds.collect())
     }
 
-    pub(super) fn semantic_tokens(&self, parameters: &Value) -> Answer {
+    /// Gives JSON, since a value for each number would take as long as all the rest.
+    pub(super) fn semantic_tokens(&self, parameters: &Value) -> Result<String, Failure> {
         let view = self.view(parameters)?;
+        let wanted = range_at(parameters, "range").map(|range| range.map(|at| view.offset(at)));
+        let [start, end] = wanted.unwrap_or([0, u32::MAX]);
         let mut data = Vec::new();
         let mut last = Position::default();
-        for token in self.project.colours(&view) {
+        for token in self.project.colours(&view, Span { start, end }) {
             let is_lexical = !matches!(token.colour, Colour::Wait | Colour::Name(_));
             if is_lexical && self.client.has_grammar {
                 continue;
             }
             let kind = TOKEN_TYPES.iter().position(|(_, colour)| *colour == token.colour);
+            let kind = kind.unwrap_or_default() as u32;
             // Few editors take a token of several lines.
             let mut offset = token.span.start as usize;
             for line in view.text(token.span).split('\n') {
@@ -80,13 +84,13 @@ impl Server {
                     let from = if start.line == last.line { last.column } else { 0 };
                     let place =
                         [start.line - last.line, start.column - from, end.column - start.column];
-                    data.extend(place.map(Value::from));
-                    data.extend([kind.into(), modifiers(token).into()]);
+                    data.extend(place);
+                    data.extend([kind, modifiers(token)]);
                     last = start;
                 }
             }
         }
-        Ok(object([("data", Value::Array(data))]))
+        Ok(format!(r#"{{"data":{}}}"#, serde_json::to_string(&data).unwrap_or_default()))
     }
 
     pub(super) fn javascript(&self, parameters: &Value) -> Answer {

@@ -61,6 +61,13 @@ fn run(rule: Rule, text: &str, offset: usize, matches: &mut Vec<Match>) {
     }
 }
 
+/// From where on the text cannot have mattered to a statement's matches. After a mistake, all can.
+pub(super) fn sure_end(text: &str, matches: &[Match]) -> Option<usize> {
+    const LONGEST_KEYWORD: usize = 16;
+    let whole = matches.first().filter(|_| !matches.iter().any(Match::is_mistake))?;
+    Some(next_token(text, whole.end()) + LONGEST_KEYWORD)
+}
+
 /// The grammar matches these rules after their opening sign, which belongs to their span all the
 /// same.
 fn sign_length(rule: Rule) -> usize {
@@ -112,14 +119,18 @@ impl Reader<'_> {
     fn match_once(&mut self, region: Span, rule: Rule, is_long: bool) {
         let rule = if is_long && rule == Rule::top_level { Rule::long_top_level } else { rule };
         let text = &self.masked.as_deref().unwrap_or(self.source)[region.range()];
-        run(rule, text, region.start as usize, &mut self.matches);
+        let run = |matches: &mut _| run(rule, text, region.start as usize, matches);
+        match self.recall.filter(|_| rule == Rule::top_level) {
+            Some(recall) => {
+                recall.borrow_mut().recall_or(text, region.start, &mut self.matches, run)
+            }
+            None => run(&mut self.matches),
+        }
     }
 
     /// Whether the match is the same as it would be without the cut.
     fn ends_well_before(&self, cut: usize) -> bool {
-        const LONGEST_KEYWORD: usize = 16;
-        let is_clear = |whole: &Match| next_token(self.source, whole.end()) + LONGEST_KEYWORD < cut;
-        self.matches.first().is_none_or(is_clear) && !self.matches.iter().any(Match::is_mistake)
+        self.matches.is_empty() || sure_end(self.source, &self.matches).is_some_and(|end| end < cut)
     }
 
     fn breaks_a_limit(&mut self) -> bool {

@@ -18,6 +18,7 @@ mod modules;
 mod operands;
 mod patterns;
 mod reader;
+mod recall;
 mod regex;
 mod repairs;
 mod sexpr;
@@ -28,6 +29,7 @@ mod within;
 mod yields;
 
 pub(crate) use findings::Doubts;
+pub(crate) use recall::Recall;
 pub(crate) use tokens::{Bracket, Role, Tokens};
 pub use tokens::{Token, TokenKind};
 
@@ -36,6 +38,7 @@ use crate::semantic::Block;
 use crate::source::Span;
 use findings::Findings;
 use reader::Reader;
+use std::cell::RefCell;
 
 #[derive(pest_derive::Parser)]
 #[grammar = "grammar.pest"]
@@ -85,8 +88,14 @@ impl Parsed {
     }
 }
 
-pub(crate) fn parse(text: &str, syntax: Syntax, thoroughness: Thoroughness) -> Parsed {
+pub(crate) fn parse(
+    text: &str,
+    syntax: Syntax,
+    thoroughness: Thoroughness,
+    recall: Option<&RefCell<Recall>>,
+) -> Parsed {
     let mut reader = Reader::new(text, syntax, Findings::new(thoroughness));
+    reader.recall = recall.inspect(|recall| recall.borrow_mut().start_again());
     let whole = Span::new(0, text.len());
     let statements = match syntax {
         Syntax::Dialect => reader.file(whole),

@@ -2,10 +2,11 @@
 
 use super::findings::Findings;
 use super::matching::Match;
-use super::{Rule, Syntax, habits};
+use super::{Recall, Rule, Syntax, habits};
 use crate::diagnostic::{Problem, catalogue};
 use crate::limits::{MAX_ARGUMENTS, MAX_NESTING};
 use crate::source::{Span, next_token};
+use std::cell::RefCell;
 
 /// The kinds of nesting that are counted against the limit.
 #[derive(Clone, Copy)]
@@ -57,6 +58,7 @@ pub(super) struct Reader<'t> {
     /// Documentation can start here, past the last statement. It is `None` in a file without any.
     pub documented_from: Option<u32>,
     pub findings: Findings,
+    pub recall: Option<&'t RefCell<Recall>>,
 }
 
 impl<'t> Reader<'t> {
@@ -78,6 +80,7 @@ impl<'t> Reader<'t> {
             is_trial: false,
             documented_from: None,
             findings,
+            recall: None,
         }
     }
 

@@ -9,6 +9,8 @@ import { Client } from '../support/client.mjs';
 import { until } from '../support/until.mjs';
 import { applied, offsetOf, positionOf, session } from './session.mjs';
 
+const ROUNDS = Number(process.env.MUTANTS ?? 150);
+
 const framed = (body, length = Buffer.byteLength(body)) =>
   `Content-Length: ${length}\r\n\r\n${body}`;
 
@@ -134,11 +136,31 @@ test('a text without a file is served', async (t) => {
   await until(() => client.diagnostics.get(uri)?.length === 1);
 });
 
-// HALF_TYPED raises the count.
-test('every request is answered on half-typed code, with places inside the text', async (t) => {
+function fixtureTexts() {
   const fixtures = path.join(import.meta.dirname, '../../fixtures');
   const names = fs.readdirSync(fixtures, { recursive: true }).filter((name) => /\.fs$/.test(name));
-  const sources = names.sort().map((name) => fs.readFileSync(path.join(fixtures, name), 'utf8'));
+  return names.sort().map((name) => fs.readFileSync(path.join(fixtures, name), 'utf8'));
+}
+
+// Statements that an edit leaves alone are not matched again.
+test('an edited text is read as the same text is on disk', async (t) => {
+  const { type, write, ask } = await session(t, {});
+  const random = seeded(3);
+  const sources = fixtureTexts();
+  const signs = ['', "'", "'''", '`', '(', ')', '\n', '    ', '\nelse', '#', ':', '|:', '.a', '*', '/'];
+  let letters = [];
+  for (let round = 0; round < ROUNDS; round++) {
+    if (round % 5 === 0) letters = [...random.pick(sources)];
+    else letters.splice(random.below(letters.length), random.below(3), random.pick(signs));
+    type('open.fs', letters.join(''));
+    write({ 'closed.fs': letters.join('') });
+    for (const method of ['semanticTokens/full', 'foldingRange'])
+      assert.deepEqual(await ask(method, 'open.fs'), await ask(method, 'closed.fs'), letters.join(''));
+  }
+});
+
+test('every request is answered on half-typed code, with places inside the text', async (t) => {
+  const sources = fixtureTexts();
   const { client, type, uri } = await session(t, {});
   const random = seeded(2);
   const methods = `definition references documentHighlight documentSymbol completion signatureHelp
@@ -157,7 +179,7 @@ test('every request is answered on half-typed code, with places inside the text'
     '?.',
   ];
 
-  for (let round = 0; round < Number(process.env.HALF_TYPED ?? 150); round++) {
+  for (let round = 0; round < ROUNDS; round++) {
     const letters = [...random.pick(sources)];
     const cut = random.below(letters.length + 1);
     const before = letters.slice(0, cut).join('') + random.pick(typed);

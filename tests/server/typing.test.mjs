@@ -152,6 +152,9 @@ y\`, %(d))
     const text = slice('a.fs', { start: { line, character }, end });
     tokens.push([text, [tokenTypes[type], ...modifiers].join('.')]);
   }
+  const range = { start: { line: 4, character: 0 }, end: { line: 5, character: 0 } };
+  const part = await ask('semanticTokens/range', 'a.fs', undefined, { range });
+  assert.deepEqual(part.data, [4, 4, 1, tokenTypes.indexOf('wait'), 0]);
   const of = (kind) => tokens.filter(([, own]) => own === kind).map(([text]) => text);
   assert.equal(of('wait').join(' '), '%% await within % await & |& | within %');
   assert.deepEqual(of('function.async'), ['load', 'sort']);

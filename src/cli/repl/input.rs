@@ -126,7 +126,7 @@ fn code_of(entry: &str) -> Option<&str> {
 fn progress_of(code: &str) -> Progress {
     let thoroughness = Thoroughness { most_problems: 0, keeps_tokens: false };
     let parsed =
-        crate::limits::with_deep_stack(|| syntax::parse(code, Syntax::Dialect, thoroughness));
+        crate::limits::with_deep_stack(|| syntax::parse(code, Syntax::Dialect, thoroughness, None));
     let code = code.trim_end();
     let ends_indented = code.rsplit_once('\n').is_some_and(|(_, last_line)| continues(last_line));
     let last = parsed.program.statements.last().map(|statement| &statement.kind);
