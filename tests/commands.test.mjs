@@ -81,7 +81,7 @@ import './lib.fs'
 session: *Session
 session.connect()
 session.on('Debugger.scriptParsed', ({params}):
-    if params.url.endsWith('.fs')
+    if params.url.endsWith('.fs.js')
         console.log(JSON.parse(atob(params.sourceMapURL.split(',')[1])).sources[0])
 )
 session.post('Debugger.enable')

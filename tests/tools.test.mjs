@@ -1,4 +1,5 @@
-// What other tools make of our output: c8, Make, Ninja and a terminal. ASYNCIFY names the compiler.
+// What other tools make of our output: c8, a debugger, Make, Ninja and a terminal. ASYNCIFY names the compiler.
+import { decode } from '@jridgewell/sourcemap-codec';
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
@@ -36,6 +37,48 @@ for (const [way, script] of Object.entries(WAYS)) {
     );
   });
 }
+
+// As debuggers do, each breakpoint goes to the first code for the leftmost mapped place of its line.
+test('a breakpoint stops on its own line, before anything of that line has run', (t) => {
+  // V8 moves a breakpoint out of a function that nothing mentions.
+  const source = `${COVERED}last: branches(ran(__line__), %%)
+[last, ran(__line__), neverCalled, neverCalledPlain].join()
+`;
+  const { at, read, run, shell, write } = project(t, { 'main.fs': source });
+  run('main.fs', '-o', 'out.js', '--source-map');
+  const segments = decode(JSON.parse(read('out.js.map')).mappings).flatMap((row, lineNumber) =>
+    row.map(([columnNumber, , line, column]) => ({
+      lineNumber,
+      columnNumber,
+      line: line + 1,
+      column,
+    })),
+  );
+  const breakpoints = source.split('\n').flatMap((text, index) => {
+    const own = segments.filter(({ line }) => line === index + 1);
+    return text.includes('ran(__line__)') ? own.sort((a, b) => a.column - b.column)[0] : [];
+  });
+  write({
+    'debug.js': `const session = new (require('node:inspector').Session)();
+      session.connect();
+      session.post('Debugger.enable');
+      for (const place of ${JSON.stringify(breakpoints)})
+        session.post('Debugger.setBreakpointByUrl', { urlRegex: 'out.js$', ...place });
+      session.on('Debugger.paused', ({ params }) =>
+        console.log(JSON.stringify(params.callFrames[0].location)));
+      require(${JSON.stringify(at('out.js'))});`,
+  });
+  const stops = shell('node debug.js')
+    .stdout.trim()
+    .split('\n')
+    .map((line) => JSON.parse(line));
+  const ran = stops.pop();
+  const lineOf = ({ lineNumber, columnNumber }) =>
+    segments.findLast((each) => each.lineNumber === lineNumber && each.columnNumber <= columnNumber)
+      .line;
+  assert.ok(ran.length > 15);
+  assert.deepEqual(stops.map(lineOf), ran);
+});
 
 const touchLater = (file) => fs.utimesSync(file, new Date(), new Date(Date.now() + 5000));
 

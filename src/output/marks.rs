@@ -2,8 +2,11 @@
 //!
 //! A coverage tool maps the two ends of each range that the engine counts, and gives that count to
 //! the source lines wholly between them. The ranges are functions, blocks, and what follows a
-//! branch or a jump. So each starts at the line of the first source statement that it runs, and
-//! ends at the end of the last. One that runs none is made too small to hold a line.
+//! branch or a jump. So each starts just above the first source statement that it runs, and ends at
+//! the end of the last. One that runs none is made too small to hold a line.
+//!
+//! A debugger puts a breakpoint at the first code that is mapped to the leftmost place of its line.
+//! So no earlier code is mapped there, and a statement's start comes before all that it runs.
 
 use super::{At, Origin};
 use crate::symbols::FrameId;
@@ -22,7 +25,12 @@ pub(crate) struct Mark {
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Column {
     Exact,
+    /// The same, for the start of a source statement.
+    OfStatement,
+    /// For a range that starts with the statement's own code.
     First,
+    /// The end of the line before.
+    Above,
     NotFirst,
 }
 
@@ -48,7 +56,12 @@ impl Marks {
     /// Of two nodes that start together, the inner one is the more exact.
     pub(super) fn add(&mut self, offset: usize, source: At) -> &mut Mark {
         let generated = offset as u32;
-        self.all.pop_if(|last| last.generated == generated);
+        if let Some(outer) = self.all.pop_if(|last| last.generated == generated) {
+            let has_room = self.all.last().map_or(0, |last| last.generated + 1) < generated;
+            if has_room && matches!(outer.column, Column::OfStatement) && outer.source != source {
+                self.all.push(Mark { generated: generated - 1, ..outer });
+            }
+        }
         self.all.push_mut(Mark { generated, source, column: Column::Exact, frame: FrameId::NONE })
     }
 
@@ -67,7 +80,11 @@ impl Marks {
         self.end = self.end.max(Some(origin.end.0));
         for index in self.unplaced.drain(..) {
             self.all[index].source = origin.at;
-            self.all[index].column = Column::First;
+            let is_own_code = index + 1 == self.all.len();
+            self.all[index].column = if is_own_code { Column::First } else { Column::Above };
+        }
+        if let Some(own) = self.all.last_mut().filter(|last| matches!(last.column, Column::Exact)) {
+            own.column = Column::OfStatement;
         }
     }
 

@@ -91,12 +91,13 @@ impl SourceMap {
                 self.segment(&[self.column]);
                 continue;
             }
-            let (line, column) = places.of(mark.source.0);
-            let column = match mark.column {
-                Column::Exact => column,
-                Column::First => 0,
-                Column::NotFirst => column.max(1),
+            let offset = match mark.column {
+                Column::Above => source.line(mark.source.0).1.start.saturating_sub(1),
+                Column::First => source.line(mark.source.0).1.start,
+                _ => mark.source.0,
             };
+            let (line, column) = places.of(offset);
+            let column = column.max(u32::from(matches!(mark.column, Column::NotFirst)));
             let name = frames
                 .get(mark.frame.index())
                 .map(|frame| self.names.insert_full(frame.text.clone()).0);

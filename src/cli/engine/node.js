@@ -53,7 +53,16 @@ function scriptOf(file) {
  */
 function loadSource(module, file) {
   mapStackTraces(__filename);
-  module._compile(scriptOf(file).code, file, 'commonjs');
+  module._compile(scriptOf(file).code + nameForDebugger(file), file, 'commonjs');
+}
+
+/**
+ * Under the source's own name, the code would get the source's breakpoints, by their line numbers.
+ * @param {string} file
+ */
+function nameForDebugger(file) {
+  const isDebugged = plan.inspector || process.env.VSCODE_INSPECTOR_OPTIONS;
+  return isDebugged ? `\n//# sourceURL=${builtin('node:url').pathToFileURL(file)}.js` : '';
 }
 
 /**
