@@ -1,7 +1,10 @@
 //! Errors and warnings. A stage raises a [`Problem`], which becomes a [`Diagnostic`] once it is
 //! tied to a file. Their words are in `catalogue.rs` and `habits.rs`.
 
+// Some are raised only by the commands.
+#[cfg_attr(not(feature = "commands"), allow(dead_code))]
 pub(crate) mod catalogue;
+#[cfg_attr(not(feature = "commands"), allow(dead_code))]
 mod code;
 mod excerpt;
 mod habits;

@@ -1,4 +1,4 @@
-//! Completion. The line is half typed, so its text says what is wanted, and the index what there is.
+//! Completion. The half-typed line says what is wanted, and the index what there is.
 
 use super::index::Kind;
 use super::navigation::Until;

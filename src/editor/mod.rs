@@ -3,6 +3,7 @@
 mod calls;
 mod colours;
 mod completion;
+mod defining;
 mod describing;
 mod folding;
 mod index;

@@ -94,7 +94,7 @@ impl Change<'_> {
         Ok((self.view.path().to_owned(), located.collect()))
     }
 
-    /// The file's own name is always last, so an edit moves the end of a name as it does later text.
+    /// The file's own name is always last, so its end moves as the later text does.
     fn text(&self, occurrence: &Occurrence) -> String {
         let Self { old, new, .. } = self;
         match occurrence.form {

@@ -25,7 +25,7 @@ struct Overlay {
     disk: Arc<dyn FileSystem>,
     /// By real path.
     open: Table<OsString, Arc<[u8]>>,
-    /// Each file of a project asks for these two again, and they cost a call for every folder above.
+    /// Each file asks for these two again, and they cost a call for every folder above it.
     identities: Table<OsString, PathBuf>,
     packages: Table<OsString, Option<Vec<u8>>>,
 }

@@ -96,7 +96,11 @@ impl Server {
     pub(super) fn javascript(&self, parameters: &Value) -> Answer {
         let view = self.view(parameters)?;
         let output = crate::compile(&view.saved, &view.options).map_err(|error| {
-            let lines: Vec<_> = error.diagnostics.iter().map(crate::Diagnostic::short).collect();
+            let in_short = |mut diagnostic: crate::Diagnostic| {
+                diagnostic.file = diagnostic.file.file_name().unwrap_or_default().into();
+                diagnostic.short()
+            };
+            let lines: Vec<_> = error.diagnostics.into_iter().map(in_short).collect();
             Failure::refused(lines.join("\n"))
         })?;
         Ok(object([("code", output.code.into())]))
