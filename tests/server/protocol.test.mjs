@@ -147,7 +147,23 @@ test('an edited text is read as the same text is on disk', async (t) => {
   const { type, write, ask } = await session(t, {});
   const random = seeded(3);
   const sources = fixtureTexts();
-  const signs = ['', "'", "'''", '`', '(', ')', '\n', '    ', '\nelse', '#', ':', '|:', '.a', '*', '/'];
+  const signs = [
+    '',
+    "'",
+    "'''",
+    '`',
+    '(',
+    ')',
+    '\n',
+    '    ',
+    '\nelse',
+    '#',
+    ':',
+    '|:',
+    '.a',
+    '*',
+    '/',
+  ];
   let letters = [];
   for (let round = 0; round < ROUNDS; round++) {
     if (round % 5 === 0) letters = [...random.pick(sources)];
@@ -155,7 +171,11 @@ test('an edited text is read as the same text is on disk', async (t) => {
     type('open.fs', letters.join(''));
     write({ 'closed.fs': letters.join('') });
     for (const method of ['semanticTokens/full', 'foldingRange'])
-      assert.deepEqual(await ask(method, 'open.fs'), await ask(method, 'closed.fs'), letters.join(''));
+      assert.deepEqual(
+        await ask(method, 'open.fs'),
+        await ask(method, 'closed.fs'),
+        letters.join(''),
+      );
   }
 });
 

@@ -1,0 +1,43 @@
+// Builds target/asyncify.vsix. The compiler in it is the npm package's, in WebAssembly.
+import { createVSIX } from '@vscode/vsce';
+import esbuild from 'esbuild';
+import { execFileSync } from 'node:child_process';
+import fs from 'node:fs';
+import path from 'node:path';
+import { grammar, languageConfiguration } from './grammar.mjs';
+
+const here = import.meta.dirname;
+const root = path.join(here, '../..');
+const npm = path.join(root, 'npm');
+const staged = path.join(root, 'target/vscode');
+
+execFileSync(process.execPath, [path.join(npm, 'build.mjs')], { stdio: 'inherit' });
+fs.rmSync(staged, { recursive: true, force: true });
+for (const name of ['asyncify.wasm', 'bin', 'lib'])
+  fs.cpSync(path.join(npm, name), path.join(staged, 'server', name), { recursive: true });
+for (const file of ['package.json', 'README.md', '../../LICENSE'])
+  fs.copyFileSync(path.join(here, file), path.join(staged, path.basename(file)));
+
+const command = path.join(npm, 'bin/asyncify.cjs');
+const words = JSON.parse(execFileSync(process.execPath, [command, 'words'], { encoding: 'utf8' }));
+const generated = {
+  grammar: grammar(words),
+  'language-configuration': languageConfiguration(words),
+};
+for (const [name, data] of Object.entries(generated))
+  fs.writeFileSync(path.join(staged, `${name}.json`), JSON.stringify(data, null, 2));
+
+await esbuild.build({
+  entryPoints: [path.join(here, 'extension.cjs')],
+  outfile: path.join(staged, 'extension.cjs'),
+  bundle: true,
+  platform: 'node',
+  target: 'node20',
+  external: ['vscode'],
+});
+await createVSIX({
+  cwd: staged,
+  packagePath: path.join(root, 'target/asyncify.vsix'),
+  dependencies: false,
+  allowMissingRepository: true,
+});
