@@ -18,8 +18,8 @@ pub const MAX_DIAGNOSTICS: usize = 50;
 /// Runs `work` with enough stack for the deepest file within the limits, whatever thread calls it.
 #[cfg(not(target_family = "wasm"))]
 pub(crate) fn with_deep_stack<T>(work: impl FnOnce() -> T) -> T {
-    // Unoptimised, the deepest file takes about half of this.
-    const NEEDED: usize = 32 << 20;
+    // Unoptimised, the deepest file takes about two thirds of this.
+    const NEEDED: usize = 24 << 20;
     const FOR_INCLUDES: usize = 4 << 20;
     stacker::maybe_grow(NEEDED, NEEDED + FOR_INCLUDES, work)
 }

@@ -5,7 +5,6 @@ use crate::editor::Project;
 use crate::files::{Action, Sources};
 use crate::globals::PREDECLARED;
 use crate::keywords::{Keyword, Macro, PipelineVariable, Position, SOFT_KEYWORDS};
-use crate::limits::with_deep_stack;
 use crate::server::Server;
 use serde_json::json;
 
@@ -29,7 +28,7 @@ impl Invocation {
                 _ => Next::Wait,
             }
         };
-        match with_deep_stack(|| self.host.keep_listening(Box::new(on_input))) {
+        match self.host.keep_listening(Box::new(on_input)) {
             0 => Ok(()),
             status => Err(Failed(status)),
         }

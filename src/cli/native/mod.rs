@@ -17,9 +17,12 @@ use std::time::{Duration, Instant};
 
 /// The `asyncify` command.
 pub fn main() -> ExitCode {
-    let process =
-        Process { start: Instant::now(), folders: OnceLock::new(), child: Mutex::default() };
-    ExitCode::from(super::run(std::env::args_os(), Arc::new(process)))
+    // One deep stack for all that the command does, so that no step need map its own.
+    ExitCode::from(crate::limits::with_deep_stack(|| {
+        let process =
+            Process { start: Instant::now(), folders: OnceLock::new(), child: Mutex::default() };
+        super::run(std::env::args_os(), Arc::new(process))
+    }))
 }
 
 struct Process {
