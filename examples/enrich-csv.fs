@@ -60,7 +60,7 @@ output: fs.createWriteStream(target)
 output.on('error', (error): stop.abort(error))
 count: 0
 try
-    within seconds * 1000, stop.signal
+    within Number(seconds) * 1000, stop.signal
         rowsOf(fs.createReadStream(source, 'utf8')) limit 8 |&
             line: lineOf([...$, askPatiently(url, $, %%)])
             count += 1

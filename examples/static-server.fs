@@ -64,6 +64,9 @@ func serve(request, response)
             response.writeHead(statusOf(error), {'content-type': 'text/plain'})
             response.end(http.STATUS_CODES[response.statusCode] + '\n')
 
+func urlOf(server)
+    return `http://127.0.0.1:${server.address().port}/`
+
 server: http.createServer(serve)
 server.listen(Number(port), '127.0.0.1', %)
-console.log(`serving ${root} at http://127.0.0.1:${server.address().port}/`)
+console.log(`serving ${root} at ${urlOf(server)}`)

@@ -55,3 +55,7 @@ export func serve(pool, {port := 0, patience := 10_000}, %%)
     )
     server.listen(port, '127.0.0.1', %)
     return server
+
+## Where a server listens.
+export func originOf(server)
+    return `http://127.0.0.1:${server.address().port}`

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict'
 import test from 'node:test'
 import {open} from './database.fs'
 import {add} from './notes.fs'
-import {serve} from './server.fs'
+import {originOf, serve} from './server.fs'
 
 ## Runs `check` with a service of its own.
 func withService(patience, check, %%)
@@ -10,7 +10,7 @@ func withService(patience, check, %%)
     pool: open(schema, %%)
     server: serve(pool, {patience}, %%)
     func ask(method, path, body := undefined, %%)
-        url: `http://127.0.0.1:${server.address().port}${path}`
+        url: `${originOf(server)}${path}`
         response: await fetch(url, {method, body: JSON.stringify(body)})
         return `${response.status} ${await response.text()}`.trim()
     try
