@@ -49,3 +49,4 @@ fs.copyFileSync(
   path.join(root, 'target/wasm', TARGET, 'release/asyncify_wasm.wasm'),
   path.join(root, 'npm/asyncify.wasm'),
 );
+fs.copyFileSync(path.join(root, 'src/typed_view/view.d.ts'), path.join(root, 'npm/view.d.ts'));

@@ -18,6 +18,7 @@ pub(crate) struct Exported {
     pub known: Known,
     /// For a function, the optional parameters that keep a function for themselves.
     pub keepers: Vec<usize>,
+    pub is_class: bool,
     /// It is a generator that waits.
     pub is_async: bool,
     /// It is first set after a wait of the top level.
@@ -30,6 +31,7 @@ impl Exported {
     pub const UNKNOWN: Self = Self {
         known: Known::Nothing,
         keepers: Vec::new(),
+        is_class: false,
         is_async: false,
         is_late: false,
         origin: None,

@@ -47,6 +47,10 @@ mod source;
 mod symbols;
 mod syntax;
 mod text;
+#[cfg(feature = "commands")]
+mod typed_view;
+#[cfg(feature = "commands")]
+mod typescript;
 pub mod visit;
 
 pub use analysis::{Analysis, Fixed, Symbol, analyse, fix};

@@ -242,6 +242,10 @@ pub(crate) struct Symbols {
     pub imports: FxHashMap<SymbolId, Imported>,
     /// Each `await f(…)` that leaves out just the callback of a known function, by its parenthesis.
     pub awaited_calls: FxHashSet<u32>,
+    /// Each call of a known class, by its parenthesis. It is empty unless places were asked for.
+    pub class_calls: FxHashSet<u32>,
+    /// Where each `undefined` starts that a known function gets as its callback.
+    pub absent_callbacks: FxHashSet<u32>,
     /// By function, with the index of each one's parameter.
     pub optional_defaults: FxHashMap<FrameId, Vec<(usize, OptionalDefault)>>,
     /// How many `%` calls the top level holds.

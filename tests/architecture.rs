@@ -12,11 +12,12 @@ const LAYERS: &[&[&str]] = &[
     &["syntax", "visit", "codegen"],
     &["names", "options"],
     &["analysis"],
-    &["bundle", "formatter"],
+    &["bundle", "formatter", "typed_view"],
 ];
 
 /// These are above all that, and may use the crate as its users do.
-const FACES: &[&str] = &["files", "inspect", "editor", "server", "cli", "lib", "main"];
+const FACES: &[&str] =
+    &["files", "inspect", "editor", "server", "typescript", "cli", "lib", "main"];
 
 #[test]
 fn no_module_uses_one_above_it() {

@@ -124,3 +124,27 @@ fn s_expressions_are_a_second_front_end() {
     project.write("long.lisp", format!("(f a{})", ".b".repeat(200_000)));
     project.asyncify(&["long.lisp"]).ok();
 }
+
+#[test]
+fn any_text_has_a_typed_view_and_that_of_a_correct_one_is_javascript() {
+    let sources: Vec<_> = support::mutants::fixtures().into_iter().map(|(_, text)| text).collect();
+    let mut rng = fastrand::Rng::with_seed(1);
+    let mutants: Vec<_> = (0..support::mutants::count(200))
+        .map(|_| support::mutants::mutate(&mut rng, &sources))
+        .collect();
+    let project = Project::new(&[]);
+    let mut views = Vec::new();
+    for source in sources.iter().chain(&mutants) {
+        project.write("a.fs", source);
+        let printed = project.asyncify(&["inspect", "types", "a.fs", "--json"]).ok();
+        let view: serde_json::Value = serde_json::from_str(&printed).unwrap();
+        let is_plain = !["import", "export", "yield"].iter().any(|word| source.contains(word));
+        if is_plain && asyncify::compile(source, &asyncify::Options::default()).is_ok() {
+            views.push(view["text"].clone());
+        }
+    }
+    assert!(views.len() > 50);
+    project.write("views.json", serde_json::Value::from(views).to_string());
+    let script = "for (const view of require('./views.json')) new (require('vm').Script)(view)";
+    project.node(&["-e", script]).ok();
+}

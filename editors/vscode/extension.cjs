@@ -14,6 +14,8 @@ let client;
 function serverCommand(builtIn) {
   const excluded = settings().exclude.map((glob) => `--exclude=${glob}`);
   const args = ['lsp', ...compilerFlags(), ...excluded];
+  // The project's TypeScript is code of the workspace.
+  if (!vscode.workspace.isTrusted) args.push('--no-types');
   const { command } = settings();
   if (command) return { command, args };
   // The editor's own Node serves, so none need be installed.
@@ -52,6 +54,7 @@ function activate(context) {
     vscode.workspace.onDidChangeConfiguration((event) => {
       if (event.affectsConfiguration('asyncify')) startAgain();
     }),
+    vscode.workspace.onDidGrantWorkspaceTrust(startAgain),
     vscode.debug.registerDebugConfigurationProvider('asyncify', debugOnNode(builtIn)),
   );
 }

@@ -56,6 +56,8 @@ module.exports = function command(words, { compiler, inward, outward }) {
     if (!compiler.changed(paths && paths.map(inward), verbs)) process.exit(1);
   });
   let afterwards = () => {};
+  /** @type {InstanceType<typeof import('./helper.cjs').Helper> | undefined} */
+  let helper;
 
   /** @type {import('./core.cjs').Verbs} */
   const verbs = {
@@ -85,6 +87,13 @@ module.exports = function command(words, { compiler, inward, outward }) {
       ]);
     },
     watch: (folder) => folders.watch(outward(folder)),
+    startHelper(_, script) {
+      const { Helper } = require('./helper.cjs');
+      helper = new Helper(Buffer.from(script).toString());
+    },
+    sendToHelper: (_, line) => helper?.send(Buffer.from(line).toString()),
+    receiveFromHelper: (milliseconds) => helper?.receive(Number(milliseconds)),
+    stopHelper: () => helper?.stop(),
     listen: () => listen((input) => compiler.heard(input, verbs)),
   };
 

@@ -100,19 +100,7 @@ pub enum Command {
     },
 
     /// Report errors and warnings, without compiling
-    Check {
-        /// Files, and folders to search for .fs and .fls files
-        #[arg(required = true, value_name = "PATH")]
-        paths: Vec<PathBuf>,
-
-        /// Leave out the files and folders that match
-        #[arg(long, value_name = "GLOB")]
-        exclude: Vec<String>,
-
-        /// First apply the safe fixes to the files; for `-`, print the result
-        #[arg(long)]
-        fix: bool,
-    },
+    Check(CheckFlags),
 
     /// Rewrite files in the one style
     Fmt {
@@ -135,10 +123,18 @@ pub enum Command {
         #[arg(long, value_name = "GLOB")]
         exclude: Vec<String>,
 
+        /// Do not run the project's TypeScript
+        #[arg(long)]
+        no_types: bool,
+
         /// Many editors pass this
         #[arg(long, hide = true)]
         stdio: bool,
     },
+
+    /// For TypeScript: the typed view of each file that it asks for
+    #[command(hide = true)]
+    ContentMapper { declarations: PathBuf },
 
     /// For an editor's grammar: the words of the language
     #[command(hide = true)]
@@ -157,6 +153,25 @@ pub enum Command {
     /// Print the man page
     #[cfg(feature = "cli")]
     Man,
+}
+
+#[derive(Args)]
+pub struct CheckFlags {
+    /// Files, and folders to search for .fs and .fls files
+    #[arg(required = true, value_name = "PATH")]
+    pub paths: Vec<PathBuf>,
+
+    /// Leave out the files and folders that match
+    #[arg(long, value_name = "GLOB")]
+    pub exclude: Vec<String>,
+
+    /// First apply the safe fixes to the files; for `-`, print the result
+    #[arg(long)]
+    pub fix: bool,
+
+    /// Also report the errors that the project's TypeScript finds
+    #[arg(long)]
+    pub types: bool,
 }
 
 #[derive(Args)]
@@ -211,6 +226,10 @@ pub struct CompileFlags {
     /// Write nothing; print a diff and fail if the output on disk differs
     #[arg(long)]
     pub verify: bool,
+
+    /// Write a TypeScript declaration file beside each output
+    #[arg(long)]
+    pub declaration: bool,
 
     /// Write the files that were read here, for Make and Ninja
     #[arg(long, value_name = "FILE", conflicts_with = "verify")]
@@ -313,14 +332,14 @@ impl CompileFlags {
         let rules = [
             (self.inputs().count() > 1 && !is_batch, "several inputs need `--out-dir`"),
             (
-                (is_batch || self.watch) && self.reads_standard_input(),
-                "`--out-dir` and `--watch` need files or folders to read",
+                (is_batch || self.watch || self.declaration) && self.reads_standard_input(),
+                "`--out-dir`, `--watch` and `--declaration` need files or folders to read",
             ),
             (
-                (self.verify || self.watch || self.depfile.is_some())
+                (self.verify || self.watch || self.declaration || self.depfile.is_some())
                     && !is_batch
                     && self.output().is_none(),
-                "`--verify`, `--watch` and `--depfile` need `-o` or `--out-dir`",
+                "`--verify`, `--watch`, `--declaration` and `--depfile` need `-o` or `--out-dir`",
             ),
         ];
         rules.into_iter().find_map(|(is_broken, message)| is_broken.then_some(message))

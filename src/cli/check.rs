@@ -1,19 +1,17 @@
-//! `asyncify check [--fix] PATH…`
+//! `asyncify check [--fix] [--types] PATH…`
 
+use super::arguments::CheckFlags;
 use super::{Failed, Invocation};
 use crate::Diagnostic;
 use crate::files::{Action, Job, JobRunner, Outcome, in_parallel};
-use std::path::PathBuf;
+use std::sync::OnceLock;
 
 impl Invocation {
-    pub(super) fn check(
-        &self,
-        paths: &[PathBuf],
-        excluded: &[String],
-        fixes: bool,
-    ) -> Result<(), Failed> {
+    pub(super) fn check(&self, flags: &CheckFlags) -> Result<(), Failed> {
+        let fixes = flags.fix;
         let runner = self.runner(Action::Check);
-        let jobs = self.sources(paths, excluded)?;
+        let jobs = self.sources(&flags.paths, &flags.exclude)?;
+        let input = OnceLock::new();
         let mut outcomes = Vec::new();
         if fixes {
             // All are mended before any is checked, since one may include another.
@@ -23,9 +21,16 @@ impl Invocation {
             outcomes.push(Outcome { diagnostics, ..Outcome::default() });
         }
         outcomes.extend(in_parallel(&jobs, |job| match is_standard_input(job) {
-            true => self.check_input(job, &runner, fixes),
+            true => self.check_input(job, &runner, fixes, &input),
             false => runner.run(job),
         }));
+        if flags.types {
+            outcomes.push(self.check_types(
+                &jobs,
+                &runner,
+                &input.into_inner().unwrap_or_default(),
+            ));
+        }
         self.report(&outcomes)
     }
 
@@ -42,15 +47,21 @@ impl Invocation {
         Ok(())
     }
 
-    fn check_input(&self, job: &Job, runner: &JobRunner, fixes: bool) -> Outcome {
+    /// Leaves the text that it has checked in `checked`.
+    fn check_input(
+        &self,
+        job: &Job,
+        runner: &JobRunner,
+        fixes: bool,
+        checked: &OnceLock<Vec<u8>>,
+    ) -> Outcome {
         let input = self.host.read_input();
-        let Some(text) =
-            input.as_deref().ok().filter(|_| fixes).and_then(|bytes| str::from_utf8(bytes).ok())
-        else {
-            return runner.run_on(job, input);
-        };
-        let printed = crate::fix(text, &runner.options_for(job)).text;
-        Outcome { printed: printed.clone(), ..runner.run_on(job, Ok(printed.into_bytes())) }
+        let text =
+            input.as_deref().ok().filter(|_| fixes).and_then(|bytes| str::from_utf8(bytes).ok());
+        let fixed = text.map(|text| crate::fix(text, &runner.options_for(job)).text);
+        let input = fixed.clone().map_or(input, |text| Ok(text.into_bytes()));
+        checked.get_or_init(|| input.as_ref().cloned().unwrap_or_default());
+        Outcome { printed: fixed.unwrap_or_default(), ..runner.run_on(job, input) }
     }
 }
 

@@ -1,6 +1,7 @@
 //! `asyncify src.fs -o out.js` and `asyncify src -d dist`
 
 use super::{Arguments, Failed, Invocation, report};
+use crate::Severity;
 use crate::files::{Action, FileSystem, Job, JobRunner, Outcome, Sources, in_parallel};
 use clap::CommandFactory;
 use std::path::Path;
@@ -30,6 +31,9 @@ impl Invocation {
         }
         let jobs = self.jobs(&*runner.files)?;
         self.check_depfile(&jobs, &runner)?;
+        if flags.declaration {
+            self.find_typescript(jobs.iter()).map_err(|diagnostic| self.fail(&diagnostic))?;
+        }
         let done = AtomicUsize::new(0);
         let outcomes = in_parallel(&jobs, |job| {
             let outcome = if flags.reads_standard_input() {
@@ -41,10 +45,30 @@ impl Invocation {
             outcome
         });
         let result = self.report(&outcomes);
+        let result = self.declare_compiled(jobs.iter().zip(&outcomes), &runner).and(result);
         if let Some(folder) = &flags.out_dir {
             self.summarize(&outcomes, folder);
         }
         result.and_then(|()| self.write_depfile(jobs.iter().zip(&outcomes), &runner))
+    }
+
+    pub(super) fn declare_compiled<'j>(
+        &self,
+        built: impl Iterator<Item = (&'j Job, &'j Outcome)>,
+        runner: &JobRunner,
+    ) -> Result<(), Failed> {
+        if !self.arguments.compile.declaration {
+            return Ok(());
+        }
+        // A stale output does not keep its declarations from being verified.
+        let is_compiled = |outcome: &Outcome| {
+            outcome
+                .diagnostics
+                .iter()
+                .all(|each| each.severity == Severity::Warning || each.diff.is_some())
+        };
+        let jobs = built.filter(|(_, outcome)| is_compiled(outcome)).map(|(job, _)| job);
+        self.report(&[self.declare(jobs, runner)])
     }
 
     pub(super) fn runner(&self, action: Action) -> JobRunner {

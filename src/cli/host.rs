@@ -1,6 +1,7 @@
 //! What a command needs of the process that it runs in.
 
 use crate::files::FileSystem;
+use crate::typescript::Helper;
 use std::collections::HashSet;
 use std::ffi::OsString;
 use std::io;
@@ -69,6 +70,10 @@ pub trait Host: Send + Sync {
     /// Starts this command with other words, once the process that the last call started has been
     /// ended.
     fn restart(&self, words: &[OsString]) -> io::Result<()>;
+
+    /// Has Node run `script`, as the body of a function of `builtin` and `load`, which require and
+    /// import. It gives the function that answers a line.
+    fn start_helper(&self, script: &str) -> io::Result<Box<dyn Helper>>;
 
     /// Watches the entries of a folder, and not those below. A second call renews the watch.
     fn watch(&self, folder: &Path) -> io::Result<()>;

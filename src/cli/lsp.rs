@@ -5,17 +5,20 @@ use crate::editor::Project;
 use crate::files::{Action, Sources};
 use crate::globals::PREDECLARED;
 use crate::keywords::{Keyword, Macro, PipelineVariable, Position, SOFT_KEYWORDS};
-use crate::server::Server;
+use crate::server::{Server, StartHelper};
 use serde_json::json;
 
 impl Invocation {
-    pub(super) fn lsp(&self, excluded: &[String]) -> Result<(), Failed> {
+    pub(super) fn lsp(&self, excluded: &[String], has_types: bool) -> Result<(), Failed> {
         // This reports a malformed glob.
         self.sources(&[], excluded)?;
         let sources = Sources { excluded: excluded.to_vec(), ..Sources::default() };
-        let mut server = Server::new(Project::new(self.runner(Action::Check), sources));
         let host = self.host.clone();
-        let on_input = move |input: Input<'_>| {
+        let start: StartHelper = Box::new(move |script| host.start_helper(script));
+        let project = Project::new(self.runner(Action::Check), sources);
+        let mut server = Server::new(project, has_types.then_some(start));
+        let host = self.host.clone();
+        self.listen(move |input| {
             match input {
                 Input::Bytes(bytes) => server.receive(bytes),
                 Input::Pause => server.work(),
@@ -27,11 +30,7 @@ impl Invocation {
                 _ if server.has_work() => Next::Work,
                 _ => Next::Wait,
             }
-        };
-        match self.host.keep_listening(Box::new(on_input)) {
-            0 => Ok(()),
-            status => Err(Failed(status)),
-        }
+        })
     }
 
     pub(super) fn print_words(&self) -> Result<(), Failed> {

@@ -17,6 +17,7 @@ mod report;
 mod run;
 mod test;
 mod tracking;
+mod types;
 mod watch;
 
 #[cfg(feature = "cli")]
@@ -26,6 +27,7 @@ mod repl;
 #[cfg(feature = "cli")]
 mod shell;
 
+pub use crate::typescript::Helper;
 pub use host::{Changes, Host, Input, Next, OnChanges, OnInput};
 #[cfg(feature = "cli")]
 pub use native::main;
@@ -77,6 +79,13 @@ impl Invocation {
         sources.jobs(None, &*self.host.files()).map_err(|diagnostic| self.fail(&diagnostic))
     }
 
+    fn listen(&self, on_input: impl FnMut(Input<'_>) -> Next + 'static) -> Result<(), Failed> {
+        match self.host.keep_listening(Box::new(on_input)) {
+            0 => Ok(()),
+            status => Err(Failed(status)),
+        }
+    }
+
     fn options_for(&self, file: &Path) -> Options {
         let path = if file == "-" { "<stdin>".into() } else { file.to_owned() };
         Options { path, loader: Some(self.host.files()), ..self.options.clone() }
@@ -85,9 +94,10 @@ impl Invocation {
     fn run(self: &Arc<Self>) -> Result<(), Failed> {
         match &self.arguments.command {
             None => self.compile(),
-            Some(Command::Check { paths, exclude, fix }) => self.check(paths, exclude, *fix),
+            Some(Command::Check(flags)) => self.check(flags),
+            Some(Command::ContentMapper { declarations }) => self.map_content(declarations),
             Some(Command::Fmt { paths, exclude, check }) => self.fmt(paths, exclude, *check),
-            Some(Command::Lsp { exclude, .. }) => self.lsp(exclude),
+            Some(Command::Lsp { exclude, no_types, .. }) => self.lsp(exclude, !no_types),
             Some(Command::Words) => self.print_words(),
             Some(Command::Explain { code }) => self.explain(code),
             Some(Command::Inspect { stage, file, json }) => self.inspect(*stage, file, *json),

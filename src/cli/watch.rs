@@ -71,6 +71,8 @@ impl Invocation {
             in_parallel(&stale, build).into_iter().unzip();
         let _ = self.report(&outcomes);
         built.extend(stale.into_iter().zip(outcomes.iter().cloned().zip(footprints)));
+        // A type can come from any file that is imported, however far away.
+        let _ = self.declare_compiled(jobs.iter().map(|job| (job, &built[job].0)), runner);
         if !jobs.iter().any(|job| built[job].0.failed()) {
             let _ = self.write_depfile(jobs.iter().map(|job| (job, &built[job].0)), runner);
         }

@@ -378,6 +378,14 @@ catalogue! {
         "export a `%%` function that gives the value, or compile to ES modules with `--format esm`";
     missing_include(path: &str, cause: &str, help: &str) MissingInclude:
         "cannot include `{path}`: {cause}", "included here", "{help}";
+    type_error(message: &str, number: u32, help: &str) TypeError:
+        "{message}", "TS{number}", "{help}";
+    no_typescript(cause: &str) NoTypeScript:
+        "types need TypeScript 7.1 or later, and {cause}",
+        "",
+        "run `npm install --save-dev typescript@7 @types/node`";
+    typescript_failed(cause: &str) NoTypeScript:
+        "TypeScript has failed: {cause}", "", "";
     error_in_include(file: &str, line: usize, cause: &str) MissingInclude:
         "{file}:{line}: {cause}", "included here", "";
     include_cycle(chain: &str) IncludeCycle:

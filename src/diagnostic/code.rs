@@ -45,6 +45,7 @@ codes! {
     NeedsForAwait "needs-for-await", AbandonedCall "abandoned-call",
     MissingModule "missing-module", MissingExport "missing-export", LateExport "late-export",
     MissingInclude "missing-include", IncludeCycle "include-cycle",
+    TypeError "type-error", NoTypeScript "no-typescript",
 }
 
 impl Code {

@@ -7,11 +7,18 @@ use crate::source::{Span, word_before};
 use crate::syntax::{Bracket, Role, Token, TokenKind};
 
 pub(crate) struct CallHelp {
-    pub name: String,
     pub parameters: Vec<String>,
     /// The index of the parameter that is being given.
     pub active: usize,
     pub documentation: Option<String>,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct OpenCall {
+    /// The last word before its parenthesis.
+    pub callee: Span,
+    /// The index of the argument that the cursor is in.
+    pub argument: usize,
 }
 
 /// What is open at a place.
@@ -21,21 +28,18 @@ enum Open {
 }
 
 impl Project {
-    pub fn call_help(&self, view: &View, offset: u32) -> Option<CallHelp> {
-        let (opener, argument) = view.call_around(offset)?;
-        let lead =
-            view.text(Span { start: 0, end: opener.start }).trim_end().trim_end_matches("?.");
-        let end = lead.len() as u32;
+    pub fn call_help(&self, view: &View, call: OpenCall, offset: u32) -> Option<CallHelp> {
+        let OpenCall { callee, argument } = call;
+        let end = callee.end;
         let known = view.index.occurrence_at(end).filter(|callee| callee.span.end == end);
-        let callee = known.map(|callee| callee.target.clone()).or_else(|| view.path_before(end))?;
-        let (home, definition) = self.definition_of(&callee, Until::Value)?;
+        let target = known.map(|callee| callee.target.clone()).or_else(|| view.path_before(end))?;
+        let (home, definition) = self.definition_of(&target, Until::Value)?;
         let parameters = home.parameters(definition.callable?);
         let rest = parameters.iter().position(|parameter| parameter.starts_with("..."));
         let typed = view.tokens_around(offset).0.last().map(|token| token.kind);
         let callback = parameters.iter().position(|parameter| parameter == "%%");
         let active = callback.filter(|_| typed == Some(TokenKind::Placeholder));
         Some(CallHelp {
-            name: word_before(lead).to_owned(),
             active: active.unwrap_or(argument.min(rest.unwrap_or(usize::MAX))),
             parameters,
             documentation: definition.documentation,
@@ -44,8 +48,8 @@ impl Project {
 }
 
 impl View {
-    /// The parenthesis of the innermost call in the cursor's statement, and the argument's index.
-    fn call_around(&self, offset: u32) -> Option<(Span, usize)> {
+    /// The innermost call in the cursor's statement.
+    pub fn call_around(&self, offset: u32) -> Option<OpenCall> {
         let mut blocks = self.analysis.tokens.blocks.iter().peekable();
         let mut open = Vec::new();
         for token in
@@ -75,7 +79,11 @@ impl View {
         });
         let mut calls =
             in_statement.filter(|(opener, _)| opener.role == Role::Opens(Bracket::Arguments));
-        calls.next().map(|(opener, commas)| (opener.span, commas))
+        let (opener, argument) = calls.next()?;
+        let lead = self.text(Span { start: 0, end: opener.span.start });
+        let lead = lead.trim_end().trim_end_matches("?.");
+        let callee = Span::new(lead.len() - word_before(lead).len(), lead.len());
+        Some(OpenCall { callee, argument })
     }
 
     /// The last comma of an unclosed call is in skipped text.

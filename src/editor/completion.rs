@@ -37,7 +37,7 @@ pub(crate) enum SuggestionKind {
 }
 
 impl Suggestion {
-    pub(super) fn plain(label: &str, kind: SuggestionKind) -> Self {
+    pub fn plain(label: &str, kind: SuggestionKind) -> Self {
         Self { label: label.to_owned(), kind, detail: None, documentation: None, arguments: None }
     }
 }
@@ -60,7 +60,7 @@ impl Project {
     }
 
     fn complete_word(&self, view: &View, offset: u32) -> Vec<Suggestion> {
-        let (before, after) = view.analysis.text().split_at(offset as usize);
+        let before = &view.analysis.text()[..offset as usize];
         let typed = word_before(before);
         let lead = &before[..before.len() - typed.len()];
         let previous = word_before(lead.trim_end_matches(BLANKS).trim_end_matches('*'));
@@ -68,10 +68,7 @@ impl Project {
         if is_new_name || typed.starts_with(char::is_numeric) || lead.ends_with('%') {
             return Vec::new();
         }
-        let mut is_call = !after.trim_start_matches(is_word_part).starts_with('(');
-        // `await f(x)` leaves the callback out.
-        let callee_lead = lead.trim_end_matches(|letter| is_word_part(letter) || letter == '.');
-        is_call &= word_before(callee_lead.trim_end_matches(BLANKS)) != Keyword::Await.text();
+        let mut is_call = view.wants_call(offset);
 
         let mut suggestions = if lead.ends_with('.') && !lead.ends_with("...") {
             let owner = view.path_before(lead.len() as u32 - 1);
@@ -132,6 +129,15 @@ impl Project {
 }
 
 impl View {
+    /// Whether a function that is completed here should come with its arguments and its `%%`.
+    pub fn wants_call(&self, offset: u32) -> bool {
+        let (before, after) = self.analysis.text().split_at(offset as usize);
+        let lead = before.trim_end_matches(|letter| is_word_part(letter) || letter == '.');
+        // `await f(x)` leaves the callback out.
+        let is_awaited = word_before(lead.trim_end_matches(BLANKS)) == Keyword::Await.text();
+        !is_awaited && !after.trim_start_matches(is_word_part).starts_with('(')
+    }
+
     /// What the braces around the cursor take their names from, if it is where a key goes.
     fn name_list_at(&self, offset: u32) -> Option<&Target> {
         let (list, source) = self.index.name_lists.iter().find(|(list, _)| list.touches(offset))?;

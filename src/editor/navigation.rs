@@ -8,6 +8,7 @@ use super::view::View;
 use crate::limits::MAX_NESTING;
 use crate::loader::is_source;
 use crate::source::Span;
+use crate::symbols::SymbolKind;
 use rustc_hash::FxHashMap;
 use std::path::PathBuf;
 use std::rc::Rc;
@@ -68,6 +69,19 @@ impl Project {
             (Some((home, definition)), _) => place(&home, definition.name),
             (None, Target::Symbol(_, id)) => place(view, view.analysis.symbol(*id).span),
             (None, _) => None,
+        }
+    }
+
+    /// Whether the word is a property or an import that no source file defines.
+    pub fn needs_types(&self, view: &View, offset: u32) -> bool {
+        let Some(occurrence) = view.index.occurrence_at(offset) else { return true };
+        let target = self.follow(&occurrence.target, Until::Definition);
+        match (&target, self.home_of(&target)) {
+            (Target::Symbol(_, id), Some(home)) => {
+                home.analysis.symbol(*id).kind == SymbolKind::Import
+            }
+            (Target::Module(_), _) => false,
+            (_, home) => home.is_none_or(|home| !home.index.definitions.contains_key(&target)),
         }
     }
 

@@ -78,7 +78,7 @@ impl Texts {
         })
     }
 
-    pub(super) fn options(&self, path: &Path) -> Options {
+    pub fn options(&self, path: &Path) -> Options {
         let options = self.runner.options_for(&Job { input: path.to_owned(), output: None });
         Options { loader: options.loader.filter(|_| is_rooted(path)), ..options }
     }

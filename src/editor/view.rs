@@ -7,7 +7,7 @@ use crate::analysis::{Analysis, Depth, Subject};
 use crate::keywords::Keyword;
 use crate::options::Options;
 use crate::source::Span;
-use crate::syntax::{Recall, Token};
+use crate::syntax::{Recall, Token, TokenKind};
 use std::cell::RefCell;
 use std::path::Path;
 use std::sync::Arc;
@@ -58,6 +58,15 @@ impl View {
     pub(super) fn tokens_around(&self, offset: u32) -> (&[Token], &[Token]) {
         let tokens = self.analysis.tokens();
         tokens.split_at(tokens.partition_point(|token| token.span.start < offset))
+    }
+
+    /// The name, the key or the `this` that a cursor touches.
+    pub fn name_at(&self, offset: u32) -> Option<Span> {
+        let mut latest_first = self.tokens_around(offset + 1).0.iter().rev().take(2);
+        let is_name = |token: &&Token| {
+            token.kind == TokenKind::Name || self.text(token.span) == Keyword::This.text()
+        };
+        latest_first.find(is_name).map(|token| token.span).filter(|span| span.touches(offset))
     }
 
     /// The definitions for an outline, in source order.

@@ -197,7 +197,7 @@ impl JobRunner {
         job.output.clone().into_iter().chain(map)
     }
 
-    fn verify(&self, path: &Path, content: &str) -> Option<Diagnostic> {
+    pub(crate) fn verify(&self, path: &Path, content: &str) -> Option<Diagnostic> {
         let (old, state) = match self.files.read_output(path) {
             Ok(old) => (old, "out of date"),
             Err(error) if error.kind() == std::io::ErrorKind::NotFound => (Vec::new(), "missing"),

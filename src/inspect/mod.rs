@@ -16,8 +16,9 @@ use crate::format::Format;
 use crate::options::Options;
 use crate::semantic::Block;
 use crate::source::{ColumnUnit, Source, Span};
+use crate::typed_view::{Mapping, TypedView, typed_view};
 use crate::visit::{Node, Parent, Visitor, walk};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum Stage {
@@ -29,9 +30,11 @@ pub(crate) enum Stage {
     Scopes,
     /// The output nodes
     Output,
+    /// The view that TypeScript checks
+    Types,
 }
 
-/// Only `tokens` works on a file with errors in its names.
+/// `tokens` also works on a file with errors in its names, and `types` on any.
 pub(crate) fn inspect(
     bytes: &[u8],
     stage: Stage,
@@ -39,12 +42,18 @@ pub(crate) fn inspect(
     options: &Options,
 ) -> Result<String, Error> {
     let mut file = Subject::entry(options, Depth::Everything).analyse(bytes);
-    if stage != Stage::Tokens || file.doubts.is_some() {
+    let needs_correct_file = match stage {
+        Stage::Types => false,
+        Stage::Tokens => file.doubts.is_some(),
+        Stage::Tree | Stage::Scopes | Stage::Output => true,
+    };
+    if needs_correct_file {
         Bundle::compile(&mut file, options, Purpose::Check)?;
     }
     Ok(crate::limits::with_deep_stack(|| {
         let root = match stage {
             Stage::Tokens => return tokens(&file, as_json),
+            Stage::Types => return types(&typed_view(&mut file, options), &file, as_json),
             Stage::Tree => tree::item(&mut file),
             Stage::Scopes => scopes::item(&mut file),
             Stage::Output => output_nodes(&file, options),
@@ -88,6 +97,18 @@ fn tokens(file: &Analysis<'_>, as_json: bool) -> String {
     items
         .map(|item| format!("{:<8} {:<12} {}\n", item.place_text(), item.kind, item.shown_text()))
         .collect()
+}
+
+fn types(view: &TypedView, file: &Analysis<'_>, as_json: bool) -> String {
+    if !as_json {
+        return view.text.clone();
+    }
+    let mapping = |word: &Mapping| {
+        let source = file.source.saved_range(word.source);
+        json!({"view": [word.view.start, word.view.end], "source": [source.start, source.end]})
+    };
+    let mappings: Value = view.words.iter().map(mapping).collect();
+    format!("{}\n", json!({"text": view.text, "mappings": mappings}))
 }
 
 /// Turns a walk of the tree into items. `describe` may pass a node over, and its children then go

@@ -55,7 +55,16 @@ impl Resolver<'_> {
             }
         }
         self.check_callback(call, span);
+        if self.request.keeps_places && self.is_class(&call.callee) {
+            self.found.symbols.class_calls.insert(call.mark.start);
+        }
         placeholder.map_or(effects, |placeholder| self.waiting_call(call, placeholder))
+    }
+
+    fn is_class(&self, value: &Expr) -> bool {
+        let symbol = value.as_name().and_then(|name| name.meaning.symbol());
+        symbol.is_some_and(|id| self.found.symbols[id].kind == SymbolKind::Class)
+            || self.linked(value).is_some_and(|(_, exported)| exported.is_class)
     }
 
     fn waiting_call(&mut self, call: &Call, place: Span) -> Effects {
@@ -144,6 +153,12 @@ impl Resolver<'_> {
                 let repair = (call.arguments.len() == index).then(|| add_placeholder(call, span));
                 catalogue::missing_callback(span, &name(), index + 1, definition)
                     .mended_by(repair.flatten())
+            }
+            (_, Some(argument))
+                if argument.as_name().is_some_and(|name| name.text == "undefined") =>
+            {
+                self.found.symbols.absent_callbacks.insert(argument.span.start);
+                return;
             }
             (_, Some(argument)) if is_literal(argument) => {
                 catalogue::literal_callback(argument.span, &name(), index + 1, definition)

@@ -6,7 +6,7 @@ use super::scopes::Progress;
 use crate::diagnostic::catalogue;
 use crate::interface::Exported;
 use crate::semantic::{Effects, Export, Name};
-use crate::symbols::{Known, Meaning};
+use crate::symbols::{Known, Meaning, SymbolKind};
 
 impl Resolver<'_> {
     pub fn export(&mut self, export: &mut Export) -> Effects {
@@ -85,6 +85,7 @@ impl Resolver<'_> {
             let frame = self.generators.frame_of(&Identity::Symbol(symbol));
             let exported = &mut interface.exports[name];
             exported.known = symbols[symbol].settled();
+            exported.is_class = symbols[symbol].kind == SymbolKind::Class;
             exported.is_async = frame.is_some_and(|frame| self.is_async(frame));
         }
         for exported in interface.exports.values_mut() {

@@ -56,6 +56,11 @@ macro_rules! binary_operators {
                 }
             }
 
+            #[cfg(feature = "commands")]
+            pub(crate) fn text(self) -> &'static str {
+                match self { $(Self::$operator => $text,)* }
+            }
+
             pub(crate) fn native(self) -> Option<&'static Operator> {
                 match self { $(Self::$operator => None $(.or(Some(&operator::$native)))?,)* }
             }

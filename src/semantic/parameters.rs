@@ -28,7 +28,7 @@ impl Function {
         self.parameters.iter().all(|parameter| parameter.as_name().is_some())
     }
 
-    pub(super) fn has_rest(&self) -> bool {
+    pub(crate) fn has_rest(&self) -> bool {
         self.parameters.last().is_some_and(Pattern::is_rest)
     }
 

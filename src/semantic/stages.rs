@@ -17,6 +17,11 @@ impl Stages {
     /// A chain that makes the tree taller than this is cut.
     pub(crate) const TALLEST: u32 = 100;
 
+    #[cfg(feature = "commands")]
+    pub(crate) fn pieces(&self) -> &[Expr] {
+        &self.0
+    }
+
     pub(super) fn children(&mut self, to: &mut impl Children) {
         to.operands("item", &mut self.0);
     }

@@ -70,10 +70,14 @@ impl Server {
     pub fn work(&mut self) {
         if let Some(path) = self.checker.urgent.pop_first() {
             self.check_open(&path);
+        } else if !self.types.due.is_empty() && self.types.is_idle() {
+            self.work_on_types();
         } else if self.checker.needs_scan {
             self.scan();
-        } else {
+        } else if !self.checker.later.is_empty() {
             self.check_some_closed();
+        } else {
+            self.work_on_types();
         }
     }
 
@@ -85,13 +89,14 @@ impl Server {
         }
     }
 
-    fn queue(&mut self, path: PathBuf) {
+    pub(super) fn queue(&mut self, path: PathBuf) {
         let Checker { urgent, later, .. } = &mut self.checker;
         let queue = if self.uris.open.contains_key(&path) { urgent } else { later };
         queue.insert(path);
     }
 
     pub(super) fn queue_changed(&mut self, path: PathBuf) {
+        self.types.due.extend(self.uris.open.keys().cloned());
         self.checker.changed.insert(path.clone());
         self.queue(path);
     }
@@ -184,7 +189,11 @@ impl Server {
         self.checker.records.extend(record.map(|record| (path.to_owned(), record)));
     }
 
-    fn publish(&mut self, path: &Path, diagnostics: Vec<Value>) {
+    /// The last type errors stay until the next are known, so that they do not flicker.
+    fn publish(&mut self, path: &Path, mut diagnostics: Vec<Value>) {
+        self.types.errors.retain(|path, _| self.uris.open.contains_key(path));
+        let type_errors = self.types.errors.get(path).into_iter().flatten();
+        diagnostics.extend(type_errors.map(|(_, published)| published.clone()));
         let uri = self.uris.of(path);
         let document = self.uris.open.get(path);
         let version = document.map(|document| document.version.clone());

@@ -1,22 +1,49 @@
 //! The requests that help with typing: completion and signatures.
 
 use super::Server;
-use super::protocol::{self, Answer, markdown, object};
-use crate::editor::{Kind, Range, Suggestion, SuggestionKind};
+use super::protocol::{self, Answer, list_at, markdown, object};
+use crate::editor::{Kind, Range, Suggestion, SuggestionKind, View};
+use crate::typescript::in_source_words;
+use rustc_hash::FxHashSet;
 use serde_json::{Value, json};
 
 impl Server {
-    pub(super) fn completion(&self, parameters: &Value) -> Answer {
+    pub(super) fn completion(&mut self, parameters: &Value) -> Answer {
         let (view, offset) = self.cursor(parameters)?;
-        let completions = self.project.complete(&view, offset);
+        let mut completions = self.project.complete(&view, offset);
         let replaced = completions.replaced.map(|span| view.range(span));
         // A slash or a quote asks for a path, and is no reason to offer names.
         let trigger = parameters["context"]["triggerCharacter"].as_str();
         if trigger.is_some_and(|sign| sign != ".") && replaced.is_none() {
             return Ok(json!([]));
         }
+        if replaced.is_none() {
+            self.add_members(&mut completions.suggestions, &view, offset);
+        }
         let suggestions = completions.suggestions.into_iter().enumerate();
         Ok(suggestions.map(|(rank, each)| self.completion_item(each, rank, replaced)).collect())
+    }
+
+    fn add_members(&mut self, suggestions: &mut Vec<Suggestion>, view: &View, offset: u32) {
+        let Some(Value::Array(members)) = self.typed_members(view, offset) else { return };
+        let known: FxHashSet<_> = suggestions.iter().map(|each| each.label.clone()).collect();
+        for member in members {
+            let Some(name) = member["name"].as_str().filter(|name| !known.contains(*name)) else {
+                continue;
+            };
+            let mut kinds = [Kind::Method, Kind::Function, Kind::Class, Kind::Module]
+                .into_iter()
+                .map(SuggestionKind::Defined);
+            let kind = kinds.find(|&kind| member["kind"] == item_kind(kind));
+            let before: Option<Vec<String>> =
+                serde_json::from_value(member["arguments"].clone()).ok();
+            let arguments = before
+                .filter(|_| view.wants_call(offset))
+                .map(|before| [before, vec!["%%".into()]].concat());
+            let plain =
+                Suggestion::plain(name, kind.unwrap_or(SuggestionKind::Defined(Kind::Field)));
+            suggestions.push(Suggestion { arguments, ..plain });
+        }
     }
 
     fn completion_item(
@@ -44,23 +71,71 @@ impl Server {
         ])
     }
 
-    pub(super) fn signature_help(&self, parameters: &Value) -> Answer {
+    pub(super) fn signature_help(&mut self, parameters: &Value) -> Answer {
         let (view, offset) = self.cursor(parameters)?;
-        let Some(help) = self.project.call_help(&view, offset) else { return Ok(Value::Null) };
-        let label = format!("{}({})", help.name, help.parameters.join(", "));
+        let Some(call) = view.call_around(offset) else { return Ok(Value::Null) };
+        let name = view.text(call.callee);
+        let typed = self.ask_about("signatures", &view, call.callee.start);
+        let typed = typed.map(|(found, _)| found).unwrap_or_default();
+        let overloads = list_at(&typed, "overloads").iter().map(Overload::of);
+        let mut overloads: Vec<_> = overloads.collect();
+        let mut words = typed["documentation"].as_str().map(str::to_owned);
+        let mut active = call.argument;
+        if overloads.is_empty() {
+            let Some(own) = self.project.call_help(&view, call, offset) else {
+                return Ok(Value::Null);
+            };
+            overloads.push(Overload { parameters: own.parameters, ..Overload::default() });
+            words = own.documentation;
+            active = own.active;
+        }
+        let fitting = overloads.iter().position(|each| each.parameters.len() > active);
+        let signatures: Value =
+            overloads.iter().map(|each| each.described(name, &words, active)).collect();
+        Ok(object([
+            ("signatures", signatures),
+            ("activeSignature", fitting.unwrap_or(0).into()),
+            ("activeParameter", active.into()),
+        ]))
+    }
+}
+
+#[derive(Default)]
+struct Overload {
+    parameters: Vec<String>,
+    /// With its colon.
+    result: String,
+}
+
+impl Overload {
+    fn of(typed: &Value) -> Self {
+        let texts =
+            list_at(typed, "parameters").iter().filter_map(Value::as_str).map(in_source_words);
+        let result = in_source_words(typed["result"].as_str().unwrap_or_default());
+        Self {
+            parameters: texts.filter(|text| !text.is_empty()).collect(),
+            result: format!(": {result}"),
+        }
+    }
+
+    fn described(&self, name: &str, words: &Option<String>, active: usize) -> Value {
         let length = |text: &str| text.encode_utf16().count();
-        let mut start = length(&help.name) + "(".len();
-        let places = help.parameters.iter().map(|parameter| {
+        let mut start = length(name) + "(".len();
+        let places = self.parameters.iter().map(|parameter| {
             let place = [start, start + length(parameter)];
             start = place[1] + ", ".len();
             json!({"label": place})
         });
-        let signature = object([
-            ("label", label.into()),
+        let rest = self.parameters.iter().position(|parameter| parameter.starts_with("..."));
+        object([
+            ("label", format!("{name}({}){}", self.parameters.join(", "), self.result).into()),
             ("parameters", places.collect()),
-            ("documentation", help.documentation.map(markdown).into()),
-        ]);
-        Ok(json!({"signatures": [signature], "activeSignature": 0, "activeParameter": help.active}))
+            (
+                "activeParameter",
+                rest.filter(|&rest| rest < active && rest + 1 == self.parameters.len()).into(),
+            ),
+            ("documentation", words.clone().map(markdown).into()),
+        ])
     }
 }
 

@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use std::path::PathBuf;
 
 /// More would only slow the editor down.
-const MOST_SHOWN: usize = 200;
+pub(super) const MOST_SHOWN: usize = 200;
 
 pub(super) struct Findings {
     pub diagnostics: Vec<Diagnostic>,

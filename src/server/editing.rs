@@ -43,7 +43,9 @@ impl Server {
         let is_asked =
             |kind: &str| only.iter().filter_map(Value::as_str).any(|own| kind.starts_with(own));
         let uri = self.uris.of(view.path());
-        let diagnostics = Findings::of(&view).diagnostics;
+        let mut diagnostics = Findings::of(&view).diagnostics;
+        let type_errors = self.types.errors.get(view.path()).filter(|_| !self.types.has_work());
+        diagnostics.extend(type_errors.into_iter().flatten().map(|(error, _)| error.clone()));
         let mut actions = Vec::new();
         for diagnostic in diagnostics.iter().filter(|_| only.is_empty() || is_asked(QUICK_FIX)) {
             let [from, to] = range_of(diagnostic, &view);

@@ -8,12 +8,12 @@ const LONGEST_MESSAGE: usize = 4 * MAX_SOURCE_BYTES;
 /// How far back from a line's end a header can start.
 const LONGEST_HEADER: usize = 64;
 
-pub(super) fn framed(body: &str) -> String {
+pub(crate) fn framed(body: &str) -> String {
     format!("Content-Length: {}\r\n\r\n{body}", body.len())
 }
 
 #[derive(Default)]
-pub(super) struct Inbox {
+pub(crate) struct Inbox {
     bytes: Vec<u8>,
     /// How many of them are known to hold no line end.
     searched: usize,

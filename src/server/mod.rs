@@ -11,18 +11,23 @@ mod framing;
 mod navigating;
 mod protocol;
 mod showing;
+mod typed;
 mod uris;
+
+pub(crate) use framing::{Inbox, framed};
+pub(crate) use typed::StartHelper;
 
 use crate::editor::Project;
 use checking::Checker;
-use framing::Inbox;
 use protocol::Failure;
 use serde_json::{Value, json};
+use typed::Types;
 use uris::Uris;
 
 pub(crate) struct Server {
     project: Project,
     checker: Checker,
+    types: Types,
     uris: Uris,
     client: Client,
     phase: Phase,
@@ -48,10 +53,11 @@ enum Phase {
 }
 
 impl Server {
-    pub fn new(project: Project) -> Self {
+    pub fn new(project: Project, start_helper: Option<StartHelper>) -> Self {
         Self {
             project,
             checker: Checker::default(),
+            types: Types::new(start_helper),
             uris: Uris::default(),
             client: Client::default(),
             phase: Phase::Starting,
@@ -83,7 +89,7 @@ impl Server {
     }
 
     pub fn has_work(&self) -> bool {
-        self.phase == Phase::Serving && self.checker.has_work()
+        self.phase == Phase::Serving && (self.checker.has_work() || self.types.has_work())
     }
 
     pub fn take_output(&mut self) -> String {
@@ -93,6 +99,10 @@ impl Server {
     fn send(&mut self, mut message: Value) {
         message["jsonrpc"] = "2.0".into();
         self.outbox += &framing::framed(&message.to_string());
+    }
+
+    fn log(&mut self, error: &str) {
+        self.send(json!({"method": "window/logMessage", "params": {"type": 1, "message": error}}));
     }
 
     /// The result is JSON.
@@ -119,9 +129,7 @@ impl Server {
             (Some("exit"), None) => self.exit(),
             (Some(method), None) if self.phase == Phase::Serving => {
                 if let Err(failure) = self.notification(method, parameters) {
-                    let note =
-                        json!({"type": 1, "message": format!("{method}: {}", failure.cause)});
-                    self.send(json!({"method": "window/logMessage", "params": note}));
+                    self.log(&format!("{method}: {}", failure.cause));
                 }
             }
             (None, _) if !is_reply => {

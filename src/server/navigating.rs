@@ -3,6 +3,7 @@
 use super::Server;
 use super::protocol::{self, Answer, object, symbol_kind, text_at};
 use crate::editor::{Definition, Kind, Range, Usage, View};
+use crate::source::Span;
 use compact_str::CompactString;
 use serde_json::Value;
 use std::iter::Peekable;
@@ -42,10 +43,26 @@ impl Server {
         object([("uri", self.uris.of(path).into()), ("range", protocol::range(range))])
     }
 
-    pub(super) fn definition(&self, parameters: &Value) -> Answer {
+    pub(super) fn definition(&mut self, parameters: &Value) -> Answer {
         let (view, offset) = self.cursor(parameters)?;
-        let found = self.project.definition(&view, offset);
-        Ok(found.map(|(path, range)| self.location(&path, range)).into())
+        let own = self.project.definition(&view, offset);
+        let typed =
+            self.project.needs_types(&view, offset).then(|| self.typed_definition(&view, offset));
+        Ok(typed.flatten().or(own.map(|(path, range)| self.location(&path, range))).into())
+    }
+
+    fn typed_definition(&mut self, view: &View, offset: u32) -> Option<Value> {
+        let (mut found, program) = self.ask_about("definition", view, offset)?;
+        let name = found["file"].as_str()?.to_owned();
+        let Some(file) = program.files.get(&name) else {
+            let is_of_library = !name.ends_with("/asyncify.d.ts");
+            let uri = self.uris.of(name.as_ref()).into();
+            return is_of_library.then(|| object([("uri", uri), ("range", found["range"].take())]));
+        };
+        let [start, end] = [0, 1].map(|index| found["bytes"][index].as_u64().unwrap_or(0) as u32);
+        let span = file.view.source_of(Span { start, end })?;
+        let home = self.project.view(&self.project.texts.real_path(&file.source.path))?;
+        Some(self.location(home.path(), home.range(span)))
     }
 
     pub(super) fn references(&self, parameters: &Value) -> Answer {

@@ -4,6 +4,7 @@ use super::Server;
 use super::protocol::{self, Answer, Failure, markdown, object, range_at};
 use crate::editor::{Colour, Coloured, FoldKind, Kind, Position};
 use crate::source::Span;
+use crate::typescript::in_source_words;
 use serde_json::{Value, json};
 
 const TOKEN_TYPES: [(&str, Colour); 16] = [
@@ -36,16 +37,37 @@ fn modifiers(token: Coloured) -> u32 {
     flags.into_iter().rev().fold(0, |bits, is_set| bits << 1 | u32::from(is_set))
 }
 
+/// The code may hold a run of backticks.
+fn fenced(language: &str, code: &str) -> String {
+    let longest_run = code.split(|sign| sign != '`').map(str::len).max().unwrap_or(0);
+    let fence = "`".repeat(3.max(longest_run + 1));
+    format!("{fence}{language}\n{code}\n{fence}")
+}
+
 impl Server {
-    pub(super) fn hover(&self, parameters: &Value) -> Answer {
+    pub(super) fn hover(&mut self, parameters: &Value) -> Answer {
         let (view, offset) = self.cursor(parameters)?;
-        let Some(found) = self.project.describe(&view, offset) else { return Ok(Value::Null) };
-        // The code may hold a run of backticks.
-        let longest_run = found.code.split(|sign| sign != '`').map(str::len).max().unwrap_or(0);
-        let fence = "`".repeat(3.max(longest_run + 1));
-        let words = found.documentation.map(|words| format!("\n\n{words}")).unwrap_or_default();
-        let text = format!("{fence}asyncify\n{}\n{fence}{words}", found.code);
-        Ok(json!({"contents": markdown(text), "range": protocol::range(view.range(found.span))}))
+        let own = self.project.describe(&view, offset);
+        let name = view.name_at(offset);
+        let typed = name
+            .and_then(|name| self.ask_about("hover", &view, name.start))
+            .map(|(found, _)| found);
+        let typed = typed.unwrap_or_default();
+        let signature = name.zip(typed["type"].as_str()).filter(|(_, own)| *own != ": any");
+        let Some(span) = own.as_ref().map(|own| own.span).or(signature.map(|(name, _)| name))
+        else {
+            return Ok(Value::Null);
+        };
+        let (code, words) = own.map(|own| (own.code, own.documentation)).unzip();
+        let parts = [
+            code.map(|code| fenced("asyncify", &code)),
+            signature.map(|(name, own)| {
+                fenced("typescript", &format!("{}{}", view.text(name), in_source_words(own)))
+            }),
+            words.flatten().or(typed["documentation"].as_str().map(str::to_owned)),
+        ];
+        let text = parts.into_iter().flatten().collect::<Vec<_>>().join("\n\n");
+        Ok(json!({"contents": markdown(text), "range": protocol::range(view.range(span))}))
     }
 
     pub(super) fn folding(&self, parameters: &Value) -> Answer {

@@ -20,7 +20,8 @@ end
 function M.ask(method)
   local client = vim.lsp.get_clients({ bufnr = 0 })[1]
   local place = vim.lsp.util.make_position_params(0, client.offset_encoding)
-  local reply = assert(client:request_sync(method, place, 30000, 0))
+  -- With 0 for the buffer, Neovim would not send its latest edits first.
+  local reply = assert(client:request_sync(method, place, 30000, vim.api.nvim_get_current_buf()))
   assert(not reply.err, vim.inspect(reply.err))
   return reply.result
 end

@@ -4,7 +4,7 @@ import { spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import test from 'node:test';
-import { project } from '../support/project.mjs';
+import { project, withTypeScript } from '../support/project.mjs';
 
 const root = path.join(import.meta.dirname, '../..');
 const setUp = path.join(root, 'editors/neovim/asyncify.lua');
@@ -37,6 +37,15 @@ test('each feature works from Neovim', (t) => {
     folder.read('main.fs'),
     "import {read} from './lib.fs'\nif read('😀', %%) = 1\n    console.log({load: read})\n",
   );
+});
+
+test('with TypeScript in the project, it completes what a wait gives', (t) => {
+  const folder = project(t, {
+    'package.json': '{}',
+    'main.fs': "fs: require('fs')\nfs.stat('.')\n",
+  });
+  withTypeScript(folder);
+  drive('types.lua', folder);
 });
 
 test('the docs show that set-up', () => {

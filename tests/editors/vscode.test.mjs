@@ -8,6 +8,7 @@ import os from 'node:os';
 import path from 'node:path';
 import { after, afterEach, test } from 'node:test';
 import { launch } from '../browser/chromium.mjs';
+import { withTypeScript } from '../support/project.mjs';
 import { until } from '../support/until.mjs';
 import { root, vsix } from './extension.mjs';
 
@@ -44,6 +45,7 @@ const settings = {
 };
 for (const folder of ['project', 'data/User']) fs.mkdirSync(at(folder), { recursive: true });
 for (const [name, text] of Object.entries(FILES)) fs.writeFileSync(at(`project/${name}`), text);
+withTypeScript({ at: (name) => at(`project/${name}`) });
 fs.writeFileSync(at('data/User/settings.json'), JSON.stringify(settings));
 
 const programs = path.join(root, 'target/editors/code-server/bin');
@@ -160,6 +162,22 @@ test('typing: indentation, completion, signatures, a fix and formatting', async 
   await keyboard.press('Control+S');
   await until(() => saved('main.fs') !== FILES['main.fs']);
   assert.equal(saved('main.fs'), `${FILES['main.fs']}if 1 = 1\n    sizeOf('.', %%)\n`);
+});
+
+test('types: the members of what a wait gives, and an error', async () => {
+  await keyboard.press('Control+End');
+  await keyboard.type("fs.stat('.', %%).is", { delay: 60 });
+  await sees('.suggest-widget .monaco-list-row', 'isDirectory');
+  await shoot('members');
+  await keyboard.type('Folder');
+  await keyboard.press('Escape');
+  await until(
+    () => page.locator('.marker-widget', { hasText: "does not exist on type 'Stats'" }).isVisible(),
+    () => keyboard.press('Alt+F8'),
+  );
+  await shoot('type-error');
+  await keyboard.press('Escape');
+  await command('File: Revert File');
 });
 
 test('rename, in both files', async () => {

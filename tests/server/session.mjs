@@ -29,10 +29,11 @@ export function applied(text, edits) {
   return text;
 }
 
-export async function session(t, files, { flags = [], capabilities } = {}) {
+export async function session(t, files, { flags = [], capabilities, prepare } = {}) {
   const client = new Client([process.env.ASYNCIFY, 'lsp', ...flags]);
   t.after(() => client.child.kill());
   const disk = project(t, files);
+  prepare?.(disk);
   const server = await client.start(disk.at(''), capabilities);
   const open = new Map();
   let version = 0;

@@ -5,6 +5,16 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 
+// Gives a project the TypeScript and the types of Node that this repository has.
+export function withTypeScript({ at }) {
+  fs.mkdirSync(at('node_modules/@types'), { recursive: true });
+  for (const name of ['typescript', '@types/node'])
+    fs.symlinkSync(
+      path.join(import.meta.dirname, '../../node_modules', name),
+      at(`node_modules/${name}`),
+    );
+}
+
 export function project(t, files) {
   const root = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), 'command-')));
   const [cwd, TMPDIR] = ['project', 'temporary'].map((name) => path.join(root, name));

@@ -1,6 +1,6 @@
 //! Files and streams, as JavaScript lends them.
 
-use asyncify::cli::{Changes, Host, Input, Next, OnChanges, OnInput};
+use asyncify::cli::{Changes, Helper, Host, Input, Next, OnChanges, OnInput};
 use asyncify::files::{Commit, FileSystem, Loader};
 use serde_json::json;
 use std::cell::RefCell;
@@ -8,6 +8,7 @@ use std::ffi::OsString;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::Duration;
 
 thread_local! {
     static INBOX: RefCell<Vec<u8>> = const { RefCell::new(Vec::new()) };
@@ -135,6 +136,26 @@ impl FileSystem for JavaScript {
     }
 }
 
+/// JavaScript has one helper at a time.
+struct Thread;
+
+impl Helper for Thread {
+    fn send(&mut self, line: &str) -> io::Result<()> {
+        ask("sendToHelper", "", line.as_bytes()).map(drop)
+    }
+
+    fn receive(&mut self, patience: Duration) -> io::Result<Option<String>> {
+        let line = ask_for_text("receiveFromHelper", patience.as_millis().to_string())?;
+        Ok(Some(line).filter(|line| !line.is_empty()))
+    }
+}
+
+impl Drop for Thread {
+    fn drop(&mut self) {
+        let _ = ask("stopHelper", "", &[]);
+    }
+}
+
 impl Host for JavaScript {
     fn files(&self) -> Arc<dyn FileSystem> {
         Arc::new(JavaScript)
@@ -183,6 +204,11 @@ impl Host for JavaScript {
     fn restart(&self, words: &[OsString]) -> io::Result<()> {
         let words: Vec<_> = words.iter().map(|word| word.to_string_lossy()).collect();
         ask("restart", "", json!(words).to_string().as_bytes()).map(drop)
+    }
+
+    fn start_helper(&self, script: &str) -> io::Result<Box<dyn Helper>> {
+        ask("startHelper", "", script.as_bytes())?;
+        Ok(Box::new(Thread))
     }
 
     fn watch(&self, folder: &Path) -> io::Result<()> {

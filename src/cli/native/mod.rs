@@ -2,9 +2,10 @@
 
 mod child;
 mod folders;
+mod helper;
 mod listening;
 
-use super::{Host, OnChanges, OnInput, engine};
+use super::{Helper, Host, OnChanges, OnInput, engine};
 use crate::files::{Disk, FileSystem, read_source};
 use crate::lock::lock;
 use folders::Folders;
@@ -80,6 +81,10 @@ impl Host for Process {
         running.take().map(child::stop).transpose()?;
         *running = Some(child::start(words)?);
         Ok(())
+    }
+
+    fn start_helper(&self, script: &str) -> io::Result<Box<dyn Helper>> {
+        helper::start(script)
     }
 
     fn watch(&self, folder: &Path) -> io::Result<()> {
