@@ -1,4 +1,4 @@
-// The formatter beside Prettier, and how soon the language server answers.
+// The formatter beside Prettier, the check of types, and how soon the language server answers.
 import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
 import fs from 'node:fs';
@@ -64,8 +64,9 @@ async function timed(work) {
  * @param {string} folder
  */
 async function opening(command, folder) {
+  const flags = ['--no-types'];
   const start = performance.now();
-  const client = new Client([...command, 'lsp']);
+  const client = new Client([...command, 'lsp', ...flags]);
   await client.start(folder);
   // This is answered once every file is checked.
   await client.request('workspace/symbol', { query: 'shared999' });
@@ -91,9 +92,10 @@ const REQUESTS = [
  * Types a line again and again in the middle of a long file, and asks after each letter.
  * @param {string[]} command
  * @param {string} folder
+ * @param {string[]} flags
  */
-async function typing(command, folder) {
-  const client = new Client([...command, 'lsp']);
+async function typing(command, folder, flags = ['--no-types']) {
+  const client = new Client([...command, 'lsp', ...flags]);
   await client.start(folder);
   await client.request('workspace/symbol', { query: 'shared999' });
   const lines = application(7, (_, count) => count >= 5000).fs.split('\n');
@@ -126,8 +128,29 @@ async function typing(command, folder) {
   return times;
 }
 
+function typeChecking() {
+  const inputs = {
+    '`examples/notes-service`': path.join(root, 'examples/notes-service'),
+    'One file of 5,000 lines': scratch(
+      'typed/long.fs',
+      application(7, (_, lines) => lines >= 5000).fs,
+    ),
+  };
+  scratch('typed/platform.js', 'module.exports = JSON.parse("{}");');
+  const rows = Object.entries(inputs).map(([name, input]) => {
+    const runs = Object.entries(commands).map(([way, command]) => [
+      way,
+      { command: [...command, 'check', '--types', input] },
+    ]);
+    const costs = compare(Object.fromEntries(runs), 5);
+    return [name, ...Object.values(costs).map(({ wall }) => wall.toFixed(0))];
+  });
+  table(['`check --types`', 'Native, wall ms', 'npm, wall ms'], rows);
+}
+
 console.log(`${machine}\n`);
 formatting();
+typeChecking();
 const folder = writeProject();
 
 const rows = [];
@@ -140,10 +163,17 @@ for (const [name, command] of Object.entries(commands)) {
 }
 table(['1,000 files', 'All checked, ms', 'Peak MiB', 'A rename in all, ms'], rows);
 
-const [native, npm] = [await typing(commands.Native, folder), await typing(commands.npm, folder)];
+const native = await typing(commands.Native, folder);
+const npm = await typing(commands.npm, folder);
+const typed = await typing(commands.Native, folder, []);
 /** @param {number[]} times */
 const cell = (times) => `${median(times).toFixed(1)} (${Math.max(...times).toFixed(0)})`;
 table(
-  ['After an edit of 5,000 lines', 'Native, ms (slowest)', 'npm, ms (slowest)'],
-  Object.keys(native).map((name) => [name, cell(native[name]), cell(npm[name])]),
+  [
+    'After an edit of 5,000 lines',
+    'Native, ms (slowest)',
+    'npm, ms (slowest)',
+    'Native with types',
+  ],
+  Object.keys(native).map((name) => [name, cell(native[name]), cell(npm[name]), cell(typed[name])]),
 );
