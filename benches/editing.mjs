@@ -136,7 +136,10 @@ function typeChecking() {
       application(7, (_, lines) => lines >= 5000).fs,
     ),
   };
-  scratch('typed/platform.js', 'module.exports = JSON.parse("{}");');
+  scratch(
+    'typed/platform.d.ts',
+    'export const store: any, services: any, cache: any, logger: any;',
+  );
   const rows = Object.entries(inputs).map(([name, input]) => {
     const runs = Object.entries(commands).map(([way, command]) => [
       way,
