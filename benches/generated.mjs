@@ -1,49 +1,15 @@
 // The speed of generated code, beside three other ways to do the same work. Run `npm ci` first.
 // An argument keeps only the workloads whose names match it.
-import { execFileSync } from 'node:child_process';
-import path from 'node:path';
 import { transformFileSync } from '@swc/core';
-import { asyncify, machine, median, root, scratch, table } from './support/harness.mjs';
+import { machine, scratch, table } from './support/harness.mjs';
+import { compiled, measure, workload } from './support/workloads.mjs';
 
-/** @typedef {{cpu: number, memory: number, checksum: number}} Sample */
-
-const ROUNDS = Number(process.env.ROUNDS ?? 5);
 const wanted = new RegExp(process.argv[2] ?? '');
-/** @param {string} name */
-const workload = (name) => path.join(root, 'benches/workloads', name);
-
-const ours = scratch(
-  'ours.cjs',
-  execFileSync(asyncify, [workload('dialect.fs')], { encoding: 'utf8' }),
-);
+const ours = compiled('dialect.fs');
 const lowered = scratch(
   'swc.cjs',
   transformFileSync(workload('await.cjs'), { jsc: { target: 'es5' }, isModule: false }).code,
 );
-
-/**
- * The median cost of each way, over alternating rounds.
- * @param {[file: string, style: string][]} ways
- * @param {(string | number)[]} args
- */
-function measure(ways, ...args) {
-  /** @type {Sample[][]} */
-  const rounds = Array.from({ length: ROUNDS }, () =>
-    ways.map((way) =>
-      JSON.parse(
-        execFileSync(process.execPath, [workload('drive.cjs'), ...way, ...args.map(String)], {
-          encoding: 'utf8',
-        }),
-      ),
-    ),
-  );
-  if (new Set(rounds.flat().map((sample) => sample.checksum)).size !== 1)
-    throw new Error(`the results of ${args[0]} differ`);
-  return ways.map((_, way) => ({
-    cpu: median(rounds.map((round) => round[way].cpu)),
-    memory: median(rounds.map((round) => round[way].memory)),
-  }));
-}
 
 /** @param {{cpu: number, memory: number}} cost */
 const shown = ({ cpu, memory }) => `${cpu.toFixed(0)} ms, ${memory.toFixed(0)} MiB`;
@@ -56,6 +22,7 @@ for (const clients of CALLS.length ? [1000, 10000] : []) {
   let product = 1;
   const rows = CALLS.map(([name, calls]) => {
     const costs = measure(
+      'drive.cjs',
       [
         [ours, 'callback'],
         [workload('await.cjs'), 'promise'],
@@ -89,6 +56,7 @@ table(
   pipelines.flatMap((name) =>
     [10, 10000].map((items) => {
       const costs = measure(
+        'drive.cjs',
         [
           [ours, 'plain'],
           [workload('callbacks.cjs'), 'plain'],

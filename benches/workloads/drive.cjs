@@ -1,45 +1,48 @@
 // Runs one workload in a fresh process, and prints its cost and a checksum as JSON.
-// Arguments: the module, `callback`, `promise` or `plain`, the workload, its width, and the number of calls.
-const [file, style, name] = process.argv.slice(2);
-const [width, calls] = process.argv.slice(5).map(Number);
+// Arguments: the module, its style (`callback`, `promise`, `thenable` or `plain`), the workload, its
+// width, the number of calls, and what each call is given if that is not its client's number.
+const { addToChecksum, startMeasuring } = require('./cost.cjs');
+
+const [file, style, name, widthText, callsText, argument] = process.argv.slice(2);
+const [width, calls] = [widthText, callsText].map(Number);
 const work = require(file)[name];
-const before = process.cpuUsage();
-let checksum = 0;
+startMeasuring();
 
-process.on('exit', () => {
-  const { user, system } = process.cpuUsage(before);
-  console.log(
-    JSON.stringify({
-      cpu: (user + system) / 1e3,
-      memory: process.resourceUsage().maxRSS / 1024,
-      checksum,
-    }),
-  );
-});
-
-/** @param {number} id */
-function callbackClient(id) {
+/** @param {number | string} given */
+function callbackClient(given) {
   let left = calls / width;
   /** @type {(error: Error | null, value: number) => void} */
   const next = (error, value) => {
     if (error) throw error;
-    checksum = (checksum + value) | 0;
-    if (left-- > 0) work(id, next);
+    addToChecksum(value);
+    if (left-- > 0) work(given, next);
   };
   next(null, 0);
 }
 
-/** @param {number} id */
-async function promiseClient(id) {
-  for (let left = calls / width; left > 0; left--) {
-    const value = await work(id);
-    checksum = (checksum + value) | 0;
-  }
+/** @param {number | string} given */
+async function promiseClient(given) {
+  for (let left = calls / width; left > 0; left--) addToChecksum(await work(given));
+}
+
+/**
+ * A library's promise is not handed to the engine's `await`, which would slow it down.
+ * @param {number | string} given
+ */
+function thenableClient(given) {
+  let left = calls / width;
+  /** @param {number} value */
+  const next = (value) => {
+    addToChecksum(value);
+    if (left-- > 0) work(given).then(next);
+  };
+  next(0);
 }
 
 if (style === 'plain') {
   const numbers = Array.from({ length: width }, (_, index) => index);
-  for (let left = calls; left > 0; left--) checksum = (checksum + work(numbers).at(-1)) | 0;
+  for (let left = calls; left > 0; left--) addToChecksum(work(numbers).at(-1));
 } else {
-  for (let id = 0; id < width; id++) (style === 'promise' ? promiseClient : callbackClient)(id);
+  const client = { promise: promiseClient, thenable: thenableClient }[style] ?? callbackClient;
+  for (let id = 0; id < width; id++) client(argument ?? id);
 }
