@@ -242,6 +242,9 @@ pub(crate) struct Symbols {
     pub imports: FxHashMap<SymbolId, Imported>,
     /// Each `await f(…)` that leaves out just the callback of a known function, by its parenthesis.
     pub awaited_calls: FxHashSet<u32>,
+    /// Each wait for a known function that is not defined above the caller, by its parenthesis.
+    /// Every circle of calls has one.
+    pub forward_calls: FxHashSet<u32>,
     /// Each call of a known class, by its parenthesis. It is empty unless places were asked for.
     pub class_calls: FxHashSet<u32>,
     /// Where each `undefined` starts that a known function gets as its callback.

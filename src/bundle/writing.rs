@@ -8,7 +8,7 @@ use crate::format::{self, Format};
 use crate::loader::resolved;
 use crate::options::Options;
 use crate::output::{Printer, SourceMap};
-use crate::runtime::Helpers;
+use crate::runtime::{self, Helpers};
 use crate::source::Source;
 use crate::symbols::Symbols;
 use compact_str::CompactString;
@@ -99,7 +99,7 @@ impl<'o> Writer<'o> {
 
     pub fn finish(mut self) -> (String, Option<SourceMap>) {
         self.code.push('\n');
-        self.helpers.write(&mut self.code, self.options.format.indent());
+        runtime::write(&self.helpers.names(), &mut self.code, self.options.format.indent());
         self.options.format.close(&mut self.code);
         (self.code, self.map.map(SourceMap::finish))
     }

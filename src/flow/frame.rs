@@ -1,6 +1,7 @@
 //! Frames. A frame is a function with variables of its own, as against the callbacks and sibling
 //! functions inside it, which share them.
 
+use super::first_step::FirstStep;
 use super::jumps::{Jump, Region};
 use super::labels::{Label, LabelId};
 use super::{Arrival, Cursor, Flow};
@@ -41,6 +42,8 @@ pub(super) struct Frame<'a> {
     pub loops: usize,
     pub waits_so_far: u32,
     pub has_task: bool,
+    /// There is one if its task reports to a callback.
+    pub first_step: Option<FirstStep>,
     /// A `within` holds the current place, or may hold the call of this frame.
     pub can_be_cancelled: bool,
     this: &'a str,
@@ -62,6 +65,7 @@ impl Frame<'_> {
             loops: 0,
             waits_so_far: 0,
             has_task: false,
+            first_step: None,
             can_be_cancelled: false,
             this: "this",
             name_counts: Vec::new(),
@@ -91,7 +95,12 @@ impl<'a> Flow<'a> {
             self.placement.set_root(id, root);
         }
         let outer = std::mem::replace(&mut self.frame, frame);
-        self.fill(root, Arrival::default(), body);
+        self.fill(root, Arrival::default(), |flow| {
+            let at = flow.at;
+            body(flow);
+            flow.at = at;
+            flow.close_first_step();
+        });
         self.frame = outer;
         self.program.frame = outer_id;
         Js::Function(root)

@@ -42,7 +42,7 @@ impl<'a> Flow<'a> {
         let mut arguments = vec![Js::word(GENERATOR), value];
         let steps = [resumed].into_iter().chain(returned);
         arguments.extend(steps.map(|step| Js::word(self.frame.labels[step.0].name)));
-        self.tail_call(self.helper(helper, &arguments));
+        self.hand_over(self.helper(helper, &arguments));
         if let Some(returned) = returned {
             self.enter(returned);
             self.leave(Jump::Return(Some(Js::Parameter(result))));

@@ -58,6 +58,18 @@ pub(super) enum Region<'a> {
     },
 }
 
+impl Region<'_> {
+    /// Whether a `return` has nothing to do on its way out.
+    pub(super) fn ignores_return(&self) -> bool {
+        match self {
+            Region::Loop(region) => region.cursor.is_none() && !region.has_open_call,
+            // The wait for this function throws the cancellation, whatever it returns.
+            Region::Clause(clause) => clause.handler.is_none(),
+            _ => false,
+        }
+    }
+}
+
 /// A `catch` or a `finally` that may run for a cancellation.
 #[derive(Clone, Copy)]
 pub(super) struct Clause<'a> {
@@ -125,9 +137,7 @@ impl<'a> Flow<'a> {
                 }
                 Region::Loop(WaitingLoop { id, cursor: None, has_open_call: false, .. })
                     if !jump.ends_at(*id) => {}
-                // The wait for this function throws the cancellation, whatever it returns.
-                Region::Clause(Clause { handler: None, .. }) if matches!(jump, Jump::Return(_)) => {
-                }
+                region if region.ignores_return() && matches!(jump, Jump::Return(_)) => {}
                 _ if in_native_try => return self.escape_native_try(index + 1, jump),
                 &mut Region::Loop(region) => return self.leave_loop(index, region, jump),
                 &mut Region::Finally(region) => return self.cross_finally(region, jump),

@@ -69,12 +69,15 @@ impl LabelKind {
 #[cfg(feature = "commands")]
 pub(crate) fn hand_overs() -> impl Iterator<Item = &'static str> {
     use LabelKind::*;
-    let helpers = [Helper::Start, Helper::Launch, Helper::Once, Helper::Enter].map(Helper::name);
+    let helpers =
+        [Helper::Start, Helper::Run, Helper::Fail, Helper::Launch, Helper::Once, Helper::Enter]
+            .map(Helper::name);
     helpers.into_iter().chain([After, Rest, Loop, Left, Finally].map(LabelKind::name))
 }
 
 /// How the task's driver enters a step.
-pub(super) const FROM_DRIVER: Arrival = Arrival { in_task: true, resumed: true, hops: 0 };
+pub(super) const FROM_DRIVER: Arrival =
+    Arrival { in_task: true, resumed: true, may_be_first: false, hops: 0 };
 
 impl<'a> Flow<'a> {
     pub(super) fn add_label(&mut self, kind: LabelKind, handler: Option<LabelId>) -> LabelId {
@@ -140,11 +143,12 @@ impl<'a> Flow<'a> {
             label.arrival = Arrival {
                 in_task: known.in_task && from.in_task,
                 resumed: known.resumed && from.resumed,
+                may_be_first: known.may_be_first || from.may_be_first,
                 hops: known.hops.max(from.hops + 1),
             };
             self.js.call(name, &[])
         };
-        self.tail_call(call);
+        self.hand_over(call);
     }
 
     /// Goes on in a new sibling function.
@@ -153,6 +157,15 @@ impl<'a> Flow<'a> {
         self.go_to(label);
         self.enter(label);
         label
+    }
+
+    /// The same, as a step of its own.
+    pub(super) fn continue_from_driver(&mut self) {
+        self.here();
+        let label = self.add_label(LabelKind::Rest, self.frame.handler);
+        let name = Js::word(self.frame.labels[label.0].name);
+        self.hand_over(self.helper(Helper::Jump, &[TASK, name]));
+        self.enter(label);
     }
 
     /// Brings the flow to one place, at which `$task.handler` is up to date.

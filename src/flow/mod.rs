@@ -8,6 +8,7 @@
 mod cancellation;
 mod chains;
 mod exports;
+mod first_step;
 mod frame;
 mod generators;
 mod jumps;
@@ -16,6 +17,7 @@ mod layout;
 mod linking;
 mod open_calls;
 mod regions;
+mod tail_calls;
 mod traces;
 mod variables;
 mod waits;
@@ -120,6 +122,8 @@ struct Arrival {
     in_task: bool,
     /// The stack has unwound since the head of the innermost loop.
     resumed: bool,
+    /// The task's first step may still be running.
+    may_be_first: bool,
     /// How many sibling functions, at most, have called one another since it unwound.
     hops: u32,
 }
@@ -217,7 +221,11 @@ impl<'a> Flow<'a> {
 
     /// A call of a run-time helper, which is then written into the file.
     pub fn helper(&self, helper: Helper, arguments: &[Js<'a>]) -> Js<'a> {
-        self.js.call(Js::word(self.file.helpers.require(helper)), arguments)
+        self.js.call(self.helper_name(helper), arguments)
+    }
+
+    fn helper_name(&self, helper: Helper) -> Js<'a> {
+        Js::word(self.file.helpers.require(helper))
     }
 
     /// The number that tells this file from the others of its output.
@@ -226,7 +234,7 @@ impl<'a> Flow<'a> {
     }
 
     fn new_helper(&self, helper: Helper, arguments: &[Js<'a>]) -> Js<'a> {
-        let class = Js::word(self.file.helpers.require(helper));
+        let class = self.helper_name(helper);
         Js::New(self.js.slice(&[&[class], arguments].concat()), At::NONE)
     }
 
@@ -315,7 +323,7 @@ impl<'a> Flow<'a> {
     }
 
     /// Hands control on to `call`. Its value is the function's, should nothing suspend.
-    fn tail_call(&mut self, call: Js<'a>) {
+    fn hand_over(&mut self, call: Js<'a>) {
         let is_top_level = self.here().function == Program::ROOT;
         self.finish_with(if is_top_level {
             Stmt::Expression(call)

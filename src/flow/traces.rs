@@ -7,7 +7,7 @@ use crate::source::Span;
 
 impl<'a> Flow<'a> {
     /// `load (main.fs:3:12)`
-    fn site_text(&self, site: Span) -> Option<Js<'a>> {
+    pub(super) fn site_text(&self, site: Span) -> Option<Js<'a>> {
         let place = self.file.place_of?(site.start);
         Some(
             self.js.text(&format!("{} ({place})", self.symbols.frames[self.frame.id.index()].text)),

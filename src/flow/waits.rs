@@ -160,14 +160,6 @@ impl<'a> Flow<'a> {
         value
     }
 
-    /// Runs the rest of the frame as a task that reports to `callback`.
-    pub fn start_task(&mut self, callback: Js<'a>) {
-        self.frame.guards += 1;
-        self.frame.can_be_cancelled = true;
-        self.declare_initialized("$task", self.new_task(callback));
-        self.first_step(Helper::Start, TASK);
-    }
-
     /// Branches must not each start a task of their own, or a long row of them would nest on the
     /// stack.
     pub(super) fn start_task_if_needed(&mut self) {
@@ -184,19 +176,15 @@ impl<'a> Flow<'a> {
         if !std::mem::replace(&mut self.frame.has_task, true) {
             self.program[self.frame.root].variables.push(("$task", None));
         }
-        self.assign(TASK, self.new_task(Js::word("$host")));
+        self.assign(TASK, self.new_helper(Helper::Task, &[self.helper_name(Helper::Host)]));
         let gives_promise = matches!(self.frame.kind, FrameKind::Function | FrameKind::Arrow);
         self.first_step(if gives_promise { Helper::Launch } else { Helper::Start }, TASK);
-    }
-
-    fn new_task(&self, callback: Js<'a>) -> Js<'a> {
-        self.new_helper(Helper::Task, &[callback])
     }
 
     pub(super) fn first_step(&mut self, start: Helper, runner: Js<'a>) {
         let depth = self.here().depth + 1;
         let step = self.program.add_function(None, &[], self.at);
-        self.tail_call(self.helper(start, &[runner, Js::Function(step)]));
+        self.hand_over(self.helper(start, &[runner, Js::Function(step)]));
         self.move_to(Cursor { depth, ..Cursor::start_of(step, &self.program, FROM_DRIVER) });
     }
 }

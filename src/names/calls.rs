@@ -76,10 +76,23 @@ impl Resolver<'_> {
                 self.found.symbols.top_level_open_calls += 1;
             }
         }
+        if self.is_forward(&call.callee) {
+            self.found.symbols.forward_calls.insert(call.mark.start);
+        }
         if let Some(callee) = repeating_callee(&call.callee) {
             self.report(catalogue::resumes_once(place, callee));
         }
         self.wait(place)
+    }
+
+    fn is_forward(&self, callee: &Expr) -> bool {
+        let Some((caller, callee)) = self.functions.last().zip(self.known_function(callee)) else {
+            return false;
+        };
+        if matches!(callee.identity, Identity::Imported { .. }) {
+            return self.found.symbols.may_be_in_cycle;
+        }
+        callee.callback.is_some_and(|place| place.function >= caller.start)
     }
 
     pub fn check_count(&mut self, arguments: usize, span: Span) {

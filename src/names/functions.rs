@@ -17,6 +17,8 @@ const ANONYMOUS: &str = "<anonymous>";
 /// A function that holds the place being resolved.
 pub(super) struct Enclosing {
     pub frame: FrameId,
+    /// Where its parameters start.
+    pub start: u32,
     /// For a `func`, the first symbol of the block at whose start it is made.
     pub hoisted_in: Option<u32>,
     pub this: ThisUse,
@@ -106,6 +108,7 @@ impl Resolver<'_> {
         function.frame = self.new_frame(std::mem::take(&mut role.title), function.body.span());
         self.functions.push(Enclosing {
             frame: function.frame,
+            start: function.body.extent.start,
             hoisted_in: role.hoisted_in,
             this: if role.inherits_this { ThisUse::Inherited } else { ThisUse::None },
             is_generator: function.is_generator,

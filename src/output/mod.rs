@@ -120,6 +120,17 @@ impl Stmt<'_> {
     pub fn leaves(&self) -> bool {
         matches!(self, Stmt::Return(_) | Stmt::Throw(_) | Stmt::Break(_) | Stmt::Continue(_))
     }
+
+    /// Those that it holds itself, outside any function.
+    pub fn blocks(&self) -> impl Iterator<Item = BlockId> + use<> {
+        let blocks = match *self {
+            Stmt::If(_, then, otherwise) => [Some(then), Some(otherwise), None],
+            Stmt::For(_, body) | Stmt::Labelled(_, body) => [Some(body), None, None],
+            Stmt::Try { body, catch, finally } => [Some(body), catch.map(|(_, it)| it), finally],
+            _ => [None; 3],
+        };
+        blocks.into_iter().flatten()
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -213,6 +224,16 @@ impl<'a> Program<'a> {
     pub fn add_block(&mut self) -> BlockId {
         self.blocks.push(self.js.vector(0));
         BlockId(self.blocks.len() as u32 - 1)
+    }
+
+    /// Whether control surely does not reach the block's end.
+    pub fn always_leaves(&self, block: BlockId) -> bool {
+        match self[block].last() {
+            Some(&(Stmt::If(_, then, otherwise), _)) => {
+                self.always_leaves(then) && self.always_leaves(otherwise)
+            }
+            last => last.is_some_and(|(statement, _)| statement.leaves()),
+        }
     }
 
     pub fn add_function(

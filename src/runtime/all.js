@@ -4,7 +4,10 @@
  * @returns {void}
  */
 function $all(passes, callback) {
-  $fanOut(passes, Infinity, function (done, pass) {
-    pass(done);
-  }, [], callback);
+  $fanOut(passes, Infinity, $runElement, true, callback);
+}
+
+/** @type {Pass} */
+function $runElement(done, pass) {
+  pass(done);
 }

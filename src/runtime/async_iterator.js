@@ -54,7 +54,7 @@ function $defineAsyncIterator() {
    */
   function promising(method) {
     return function (value) {
-      /** @type {any} */
+      /** @type {{callback?: NodeCallback}} */
       var caller = {};
       var promise = $promise(caller);
       this.$generator.request(method, value, caller.callback);

@@ -21,10 +21,19 @@ function $asyncYield(generator, value, resumed, returned) {
 function $handOver(generator, resumed, returned, value) {
   var task = generator.task;
   if (task.scope !== null) $checkYield(task.scope);
-  if (task.open === null) return $yield(generator, value, resumed, returned);
-  // The calls that are open close first: see inside.js.
+  if (task.open) return $leaveFor(task, $handOver.bind(null, generator, resumed, returned, value)); // with $enter
+  return $yield(generator, value, resumed, returned);
+}
+
+/**
+ * The calls that are open close first: see inside.js.
+ * @param {$Task} task
+ * @param {Step} step
+ * @returns {void}
+ */
+function $leaveFor(task, step) {
   task.state = 5;
-  task.step = $handOver.bind(null, generator, resumed, returned, value);
+  task.step = step;
 }
 
 /**

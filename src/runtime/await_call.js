@@ -35,10 +35,11 @@ function $awaitCall(task, promise, step) {
  * @returns {void}
  */
 function $unlinkAtEnd(scope) {
-  var callee = scope.child && scope.child.task, settle = callee && callee.callback;
+  var callee = scope.child && scope.child.task;
   if (!callee || callee.step === null) return void (scope.child = null);
+  var settle = callee.callback;
   callee.callback = function (error, value) {
     scope.child = null;
-    if (settle) settle(error, value);
+    settle(error, value);
   };
 }

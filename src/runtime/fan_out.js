@@ -4,15 +4,18 @@
  * @param {any} source
  * @param {any} limit
  * @param {Pass} pass
- * @param {any[] | null} results Filled with the value of each pass, if those are wanted.
+ * @param {boolean} collects Whether the values of the passes are wanted.
  * @param {NodeCallback} callback
  * @returns {void}
  */
-function $fanOut(source, limit, pass, results, callback) {
+function $fanOut(source, limit, pass, collects, callback) {
   if (typeof limit !== 'number' || !(limit >= 1)) throw new RangeError('limit must be a number of at least 1');
   /** @type {$Intake | null} */
-  var intake = typeof $Intake === 'function' && source instanceof $Intake ? source : null;
+  var intake = null;
+  if (source instanceof $Intake) intake = source; // with $intake
   var list = intake || $items(source), size = list.length, wantsKey = pass.length > 3;
+  // `$host` stands for a running pass. A source of unknown length must not fill memory with these.
+  var results = collects || size > 0 ? new Array(size) : null;
   var task = new $Task(callback), started = 0, running = 0, starting = -1, exhausted = false;
   // Cancellation goes to the passes, and not to the wait for them.
   var scope = task.scope;
@@ -26,19 +29,18 @@ function $fanOut(source, limit, pass, results, callback) {
   /** @type {(() => void) | undefined} */
   var release;
 
-  /** @param {number} index */
-  function ending(index) {
-    /** @type {(error: any, value?: any) => void} */
-    return function (error, value) {
-      var ended = index;
-      if (ended < 0) return $again(advance, error, error);
-      index = -1;
-      running--;
-      if (!error && results) results[ended] = value;
-      if (error && ended === starting) early = error;
-      else if (error) failure = failure || error;
-      if (starting < 0 && (!exhausted || running === 0 || error)) $resume(task, advance);
-    };
+  /**
+   * Bound to a pass's index, it takes half the memory of a closure.
+   * @type {(this: number, error: any, value?: any) => void}
+   */
+  function end(error, value) {
+    'use strict';
+    if (results ? results[this] !== $host : this < 0) return $again(advance, error, error);
+    if (results) results[this] = collects ? value : undefined;
+    running--;
+    if (error && this === starting) early = error;
+    else if (error) failure = failure || error;
+    if (starting < 0 && (!exhausted || running === 0 || error)) $resume(task, advance);
   }
 
   /** @type {Step} */
@@ -49,13 +51,13 @@ function $fanOut(source, limit, pass, results, callback) {
       starting = started;
       try {
         if (scope !== null) scope.check();
-        if (intake !== null && !intake.isReady()) break;
+        if (intake !== null && !intake.isReady()) break; // with $intake
         exhausted = started >= size && !(intake ? intake.more() : $more(list));
         if (!exhausted) {
-          if (results) results[started] = undefined;
+          if (results) results[started] = $host;
           started++;
           running++;
-          done = ending(starting);
+          done = results ? end.bind(starting) : $endOnce(end, starting);
           pass(done, size ? list[starting] : list.item, starting, wantsKey && $keyText(list, starting));
         }
       } catch (error) {
@@ -73,9 +75,22 @@ function $fanOut(source, limit, pass, results, callback) {
     }
     if (release) release();
     if (failure) throw failure;
-    return results;
+    return collects ? results : null;
   };
 
-  if (intake) intake.open(scope, $resume.bind(null, task, advance));
+  if (intake) intake.open(scope, $resume.bind(null, task, advance)); // with $intake
   $start(task, advance);
+}
+
+/**
+ * @param {(this: number, error: any, value: any) => void} end
+ * @param {number} index
+ * @returns {NodeCallback}
+ */
+function $endOnce(end, index) {
+  return function (error, value) {
+    var ended = index;
+    index = -1;
+    end.call(ended, error, value);
+  };
 }

@@ -26,8 +26,9 @@ function $enter(task, step, error, values, loops) {
     return;
   }
   var count = (task.open ? task.open.count : 0) + (loops === undefined ? 0 : 1);
-  if (task.state !== 1 || count > 32) return $replay(task, step, error, values);
-  $replay(task, step, error, values, { count: count, loops: loops || 0, run: $runInside });
+  var run = task.state === 1 && count <= 32 ? $runInside : null;
+  if (run && task.callback.$waiter) run = $hasRoom() ? $runInsideNested : null; // with $waitLast
+  $replay(task, step, error, values, run && { count: count, loops: loops || 0, run: run });
 }
 
 /**
@@ -61,11 +62,23 @@ function $runInside(task, error) {
  * @returns {boolean}
  */
 function $leaves(task, loops, step, error) {
-  if (task.open === null || task.open.loops <= loops) return false;
+  if (!task.open || task.open.loops <= loops) return false;
   var isHandler = arguments.length > 3;
   if (isHandler) task.handler = step;
   task.state = isHandler ? 6 : 5;
   task.step = step;
   task.value = error;
   return true;
+}
+
+/**
+ * For an error of a callee, inside whose callback the task has suspended.
+ * @param {$Task} task
+ * @param {any} error
+ * @returns {number}
+ */
+function $stray(task, error) {
+  if (task.callback === $host) throw error;
+  $raise(error);
+  return 0;
 }

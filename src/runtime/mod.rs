@@ -1,150 +1,109 @@
-//! The run-time helpers. Each `.js` file here is written at the end of the output if it is used.
+//! The run-time helpers. An output gets those parts of the `.js` files here that it can reach.
 //! They hold only declarations that JavaScript hoists, so the program can come first.
 
-use std::cell::Cell;
+mod catalogue;
+
+use catalogue::CATALOGUE;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 /// The comment above the helpers.
 pub(crate) const HEADING: &str = "// Run-time support, written by asyncify.";
 
 macro_rules! helpers {
-    ($($file:ident $(needs [$($needed:ident),*])?: $($helper:ident $name:literal),*;)*) => {
+    ($($helper:ident $name:literal,)*) => {
+        /// A helper that generated code names.
         #[derive(Clone, Copy)]
-        #[allow(non_camel_case_types)]
-        enum File { $($file),* }
+        pub(crate) enum Helper { $($helper),* }
 
-        const FILES: &[&str] = &[$(include_str!(concat!(stringify!($file), ".js"))),*];
-
-        impl File {
-            fn needs(self) -> &'static [File] {
-                match self { $(File::$file => &[$($(File::$needed),*)?]),* }
-            }
-        }
-
-        #[derive(Clone, Copy)]
-        pub(crate) enum Helper { $($($helper,)*)* }
-
-        impl Helper {
-            fn definition(self) -> (File, &'static str) {
-                match self { $($(Helper::$helper => (File::$file, $name),)*)* }
-            }
-        }
+        const NAMES: &[&str] = &[$($name),*];
     };
 }
 
 helpers! {
-    task needs [stack, uncaught]:
-        Task "$Task", Start "$start", Wait "$wait", Resume "$resume", Jump "$jump",
-        Departure "$Departure";
-    guarded needs [task]: ;
-    stack: ;
-    launch needs [task]: Launch "$launch";
-    replay needs [task]: Replay "$replay";
-    same: ;
-    inside needs [replay, same]: Enter "$enter", Leaves "$leaves";
-    once needs [uncaught]: Once "$once";
-    uncaught needs [tick]: ;
-    thenable needs [task]: Await "$await";
-    await_call needs [thenable]: StandIn "$standIn", AwaitCall "$awaitCall";
-    trace: Trace "$trace";
-    tick: Tick "$tick";
-    fan_out needs [task, key_text, held]: FanOut "$fanOut";
-    held: ;
-    all needs [fan_out]: All "$all";
-    scope needs [guarded, same]: ;
-    bound needs [scope]: CloseBound "$closeBound";
-    within needs [bound]: Within "$within";
-    signal: Signal "$signal";
-    race needs [bound, fan_out, guarded]: Race "$race";
-    generator needs [task, items]: Generator "$Generator", Yield "$yield";
-    iterator needs [generator]: Iterator "$iterator";
-    yield_all needs [generator, iterator_of]: YieldAll "$yieldAll";
-    async_iterator needs [generator, thenable, is_thenable, guarded]:
-        AsyncIterator "$asyncIterator";
-    async_yield needs [async_iterator]: AsyncYield "$asyncYield";
-    async_yield_all needs [async_yield, feed]: AsyncYieldAll "$asyncYieldAll";
-    feed needs [stream_feed, iterator_of, guarded]: OpenFeed "$openFeed", CloseFeed "$closeFeed";
-    stream_feed needs [thenable, is_thenable]: ;
-    intake needs [feed]: Intake "$intake";
-    iterator_of needs [entry]: ;
-    is_thenable: ;
-    items: Items "$items", More "$more", Close "$close", Abandon "$abandon";
-    key_text needs [items]: KeyText "$keyText";
-    take needs [entry]: Take "$take";
-    stride: Stride "$stride";
-    slice: Slice "$slice";
-    default_export: Default "$default";
-    owns: Owns "$owns";
-    object needs [field, key]: Object "$object";
-    own_key: OwnKey "$ownKey";
-    constructor_of needs [construct]: ConstructorOf "$constructorOf";
-    class: Class "$class";
-    members: Members "$members";
-    field: Field "$field";
-    entry needs [items]: Entry "$entry";
-    spread needs [entry]: Spread "$spread";
-    flatten: Flatten "$flatten";
-    pull needs [spread]: Puller "$puller";
-    key: Key "$propertyKey";
-    merge needs [field]: Merge "$merge";
-    omit needs [merge, key]: Omit "$omit";
-    construct: Construct "$construct";
-    given: WithCallback "$withCallback";
-    power: Power "$power";
-    big_integer: BigInteger "$bigInt";
-    texts: Texts "$texts";
-    import_meta: ImportMeta "$importMeta";
-    moved: Moved "$moved";
-    latch: Latch "$latch";
-    load_later: LoadLater "$loadLater";
-    import_all: ImportAll "$importAll";
-    namespace: Namespace "$namespace";
-    inherit needs [construct]: Initializer "$initializer", Instance "$instance", Either "$either";
+    Host "$host",
+    Task "$Task", Start "$start", Run "$run", Fail "$fail", Tail "$tail", TracedTail "$tracedTail",
+    Wait "$wait", Resume "$resume", Jump "$jump", Departure "$Departure", Launch "$launch",
+    Replay "$replay", Enter "$enter", Leaves "$leaves", Once "$once", Await "$await",
+    StandIn "$standIn", AwaitCall "$awaitCall", Trace "$trace", Tick "$tick", FanOut "$fanOut",
+    All "$all", CloseBound "$closeBound", Within "$within", Signal "$signal", Race "$race",
+    Generator "$Generator", Yield "$yield", Iterator "$iterator", YieldAll "$yieldAll",
+    AsyncIterator "$asyncIterator", AsyncYield "$asyncYield", AsyncYieldAll "$asyncYieldAll",
+    OpenFeed "$openFeed", CloseFeed "$closeFeed", Intake "$intake", Items "$items", More "$more",
+    Close "$close", Abandon "$abandon", KeyText "$keyText", Take "$take", Stride "$stride",
+    Slice "$slice", Default "$default", Owns "$owns", Object "$object", OwnKey "$ownKey",
+    ConstructorOf "$constructorOf", Class "$class", Members "$members", Field "$field",
+    Entry "$entry", Spread "$spread", Flatten "$flatten", Puller "$puller", Key "$propertyKey",
+    Merge "$merge", Omit "$omit", Construct "$construct", WithCallback "$withCallback",
+    Power "$power", BigInteger "$bigInt", Texts "$texts", ImportMeta "$importMeta", Moved "$moved",
+    Latch "$latch", LoadLater "$loadLater", ImportAll "$importAll", Namespace "$namespace",
+    Initializer "$initializer", Instance "$instance", Either "$either",
 }
 
 impl Helper {
-    #[cfg(feature = "commands")]
     pub fn name(self) -> &'static str {
-        self.definition().1
+        NAMES[self as usize]
     }
 }
 
-/// The helper files that one output needs, a bit for each.
-#[derive(Default)]
-pub(crate) struct Helpers(Cell<u128>);
+/// The helpers that some code names. Its functions may be compiled side by side.
+pub(crate) struct Helpers([AtomicBool; NAMES.len()]);
+
+impl Default for Helpers {
+    fn default() -> Self {
+        Self([const { AtomicBool::new(false) }; NAMES.len()])
+    }
+}
 
 impl Helpers {
     /// Notes that the helper is used, and gives its name.
     pub fn require(&self, helper: Helper) -> &'static str {
-        let (file, name) = helper.definition();
-        self.include(file);
-        name
+        let is_used = &self.0[helper as usize];
+        // Threads that only read do not fight over the cache line.
+        if !is_used.load(Ordering::Relaxed) {
+            is_used.store(true, Ordering::Relaxed);
+        }
+        helper.name()
     }
 
-    fn include(&self, file: File) {
-        let bit = 1 << file as u128;
-        if self.0.replace(self.0.get() | bit) & bit != 0 {
-            return;
-        }
-        for &needed in file.needs() {
-            self.include(needed);
-        }
+    pub fn names(&self) -> Vec<&'static str> {
+        let used = NAMES.iter().zip(&self.0).filter(|(_, used)| used.load(Ordering::Relaxed));
+        used.map(|(name, _)| *name).collect()
     }
+}
 
-    /// Appends the helpers without their comments, which are for this project's readers.
-    pub fn write(&self, code: &mut String, indent: usize) {
-        let margin = "  ".repeat(indent);
-        if self.0.get() != 0 {
-            code.extend(["\n", &margin, HEADING]);
-        }
-        for (_, text) in
-            FILES.iter().enumerate().filter(|(index, _)| self.0.get() & 1 << index != 0)
-        {
-            code.push('\n');
-            for line in text.lines().filter(|line| !line.trim_start().starts_with(['/', '*'])) {
-                if !(line.is_empty() && code.ends_with("\n\n")) {
-                    code.extend([if line.is_empty() { "" } else { &margin }, line, "\n"]);
-                }
+/// Appends the helpers of these names, and all that they can reach.
+pub(crate) fn write(names: &[&str], code: &mut String, indent: usize) {
+    if names.is_empty() {
+        return;
+    }
+    let margin = "  ".repeat(indent);
+    let is_reached = reached_from(names);
+    code.extend(["\n", &margin, HEADING]);
+    for helper in (0..is_reached.len()).filter(|&helper| is_reached[helper]) {
+        code.push('\n');
+        for line in CATALOGUE.lines(helper) {
+            if line.companion.is_none_or(|companion| is_reached[companion]) {
+                code.extend([&margin, line.code, "\n"]);
             }
         }
     }
+}
+
+/// By the index of each helper.
+fn reached_from(names: &[&str]) -> Vec<bool> {
+    let mut is_reached = vec![false; CATALOGUE.definitions.len()];
+    let mut due: Vec<_> = names.iter().filter_map(|name| CATALOGUE.index(name)).collect();
+    let mut undecided = Vec::new();
+    while let Some(helper) = due.pop() {
+        if std::mem::replace(&mut is_reached[helper], true) {
+            continue;
+        }
+        undecided.extend(CATALOGUE.lines(helper));
+        let is_written =
+            |line: &mut catalogue::Line| line.companion.is_none_or(|other| is_reached[other]);
+        for line in undecided.extract_if(.., is_written) {
+            due.extend(CATALOGUE.named_in(line.code));
+        }
+    }
+    is_reached
 }

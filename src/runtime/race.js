@@ -35,6 +35,6 @@ function $race(passes, callback) {
     return first.value;
   };
   $start(task, function () {
-    $fanOut(passes, Infinity, run, null, $wait(task, $guarded(task, $host)));
+    $fanOut(passes, Infinity, run, false, $wait(task, $guarded(task, $host)));
   });
 }

@@ -4,7 +4,7 @@
  * @param {Step} step
  * @param {any} error
  * @param {any} values
- * @param {OpenCalls} [open] If the rest is to run inside the callback.
+ * @param {OpenCalls | null} [open] If the rest is to run inside the callback.
  * @returns {void}
  */
 function $replay(task, step, error, values, open) {
@@ -13,8 +13,8 @@ function $replay(task, step, error, values, open) {
     return step.apply(task, values);
   };
   try {
-    if (open) open.run(task, error);
-    else $resume(task, task.step, error);
+    if (open) return open.run(task, error); // with $enter
+    $resume(task, task.step, error);
   } catch (thrown) {
     step.thrown = [thrown];
     throw thrown;

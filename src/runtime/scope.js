@@ -37,6 +37,7 @@ function $Scope(task, resume) {
   this.shield = $shield;
   this.rethrow = $rethrow;
   this.overlapping = $overlapping;
+  this.skip = $skipScope;
 }
 
 /**
@@ -100,6 +101,20 @@ function $shield() {
  */
 function $rethrow(earlier) {
   if (this.cancellation && this.cancellation !== earlier) throw this.cancellation.reason;
+}
+
+/**
+ * Takes this scope out of the tree, as its task is out of a chain of tail calls.
+ * @this {$Scope}
+ * @param {$Scope | null} child
+ * @returns {void}
+ */
+function $skipScope(child) {
+  var parent = this.task.callback.$scope;
+  if (!parent || parent.child !== this || this.child !== child) return;
+  parent.child = child;
+  // Whatever still holds this task would otherwise hold all that come after it.
+  this.child = null;
 }
 
 /** @typedef {{scope: $Scope, previous: Branch, next: Branch}} Branch */

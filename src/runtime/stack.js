@@ -28,12 +28,13 @@ function $share() {
 /**
  * Goes on with a suspended task.
  * @param {$Task} task
+ * @param {Thrower} step The callback that was called.
  * @param {boolean} failed
  * @param {any} value
  * @returns {void}
  */
-function $wake(task, failed, value) {
-  var shared = $shared || $share(), outer = shared.depth, step = task.step;
+function $wake(task, step, failed, value) {
+  var shared = $shared || $share(), outer = shared.depth;
   if (outer >= shared.room) return $wakeLater(shared, task, failed, value);
   shared.depth = (outer | 1) + 1;
   try {
@@ -80,7 +81,7 @@ function $unwind(shared, outer) {
 function $wakeLater(shared, task, failed, value) {
   // With another step, the task ignores later calls of the callback.
   task.step = task.step.bind(task);
-  $defer(shared, $wake.bind(null, task, failed, value));
+  $defer(shared, $wake.bind(null, task, task.step, failed, value));
 }
 
 /**

@@ -237,6 +237,19 @@ impl Call {
         }
     }
 
+    /// Whether its placeholder is a plain `%%`.
+    pub(super) fn ends_in_result(&self) -> bool {
+        self.placeholder().is_some_and(|(_, own)| own.takes_error && own.names.is_empty())
+    }
+
+    pub(super) fn compile_as_tail<'a>(&'a self, flow: &mut Flow<'a>) {
+        if flow.symbols.forward_calls.contains(&self.mark.start) {
+            flow.leave_first_step();
+        }
+        let parts = self.compile_parts(flow);
+        flow.tail_call(self.site(), |flow, callback| self.assemble_with(parts, callback, flow));
+    }
+
     /// The callee and the arguments, without the placeholder.
     pub(super) fn compile_parts<'a>(&'a self, flow: &mut Flow<'a>) -> ArenaVec<'a, Js<'a>> {
         let mut parts = flow.js.vector(self.arguments.len() + 1);

@@ -109,6 +109,12 @@ impl Expr {
         {
             return conditional.compile_arms(flow, Self::compile_returned);
         }
+        if let ExprKind::Call(call) = &self.kind
+            && call.ends_in_result()
+            && flow.allows_tail_call()
+        {
+            return call.compile_as_tail(flow);
+        }
         let value = self.compile(flow);
         flow.leave(Jump::Return(Some(value)));
     }

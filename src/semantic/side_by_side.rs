@@ -63,7 +63,7 @@ impl SideBySide {
     }
 }
 
-/// `xs |& f($, %%)` becomes `$fanOut(xs, Infinity, function ($done, $) { f($, $done); }, [], …)`.
+/// `xs |& f($, %%)` becomes `$fanOut(xs, Infinity, function ($done, $) { f($, $done); }, true, …)`.
 pub(super) fn compile_fan_out<'a>(
     pipeline: &'a Pipeline,
     limit: Option<&'a Expr>,
@@ -97,10 +97,10 @@ pub(super) fn compile_fan_out<'a>(
             }
         }
     });
-    let results = if usage == Usage::Value { Js::List(&[]) } else { Js::NULL };
+    let collects = Js::word(if usage == Usage::Value { "true" } else { "false" });
     wait::wait_for_helper(
         Helper::FanOut,
-        &[source, limit, pass, results],
+        &[source, limit, pass, collects],
         pipeline.operator_span,
         flow,
     )
@@ -116,9 +116,8 @@ fn compile_last<'a>(statement: &'a Statement, flow: &mut Flow<'a>) {
 /// The call, if `body` is one whose plain `%%` is its only wait.
 fn lone_wait(body: &Expr) -> Option<&Call> {
     let ExprKind::Call(call) = &body.kind else { return None };
-    let (_, placeholder) = call.placeholder()?;
     let waits_earlier = call.callee.waits() || call.arguments.iter().any(Expr::waits);
-    (placeholder.takes_error && placeholder.names.is_empty() && !waits_earlier).then_some(call)
+    (call.ends_in_result() && !waits_earlier).then_some(call)
 }
 
 /// `$fanOut` guards `$done` as a task would, so a pass that waits at most once, last, needs no
