@@ -170,6 +170,8 @@ pub(crate) struct Position {
 pub(crate) struct Uses {
     pub is_read: bool,
     pub reassigned: bool,
+    /// That happens in a pipeline, and so may happen in the middle of an expression.
+    pub reassigned_in_pipeline: bool,
     /// A nested function uses it.
     pub captured: bool,
     /// A closure that uses it is made before it has its value.
@@ -194,13 +196,15 @@ impl Symbol {
 }
 
 /// One distinct name of the file.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(crate) struct Word {
     pub text: CompactString,
     /// The file refers to a global of this name.
     pub used_as_global: bool,
     /// Some block of the file defines it.
     pub is_defined: bool,
+    /// How many uses of the global could lead to a change of it, or of its members.
+    pub risky_uses: u32,
 }
 
 #[derive(Debug)]
@@ -262,7 +266,16 @@ impl Symbols {
 
     /// Whether the word means the global everywhere in the file.
     pub fn leaves_global(&self, word: &str) -> bool {
-        self.word_indexes.get(word).is_none_or(|&index| !self.words[index as usize].is_defined)
+        self.word(word).is_none_or(|word| !word.is_defined)
+    }
+
+    /// Whether the file only calls this global, and reads its members.
+    pub fn leaves_alone(&self, global: &str) -> bool {
+        self.word(global).is_none_or(|word| word.risky_uses == 0)
+    }
+
+    pub fn word(&self, text: &str) -> Option<&Word> {
+        Some(&self.words[*self.word_indexes.get(text)? as usize])
     }
 
     /// The parameters that keep a function for themselves, because their default is one. It is

@@ -151,7 +151,22 @@ impl<'a> Flow<'a> {
             }
         }
         // Only the `continue` of a side-by-side pass gets here, besides `return`.
-        self.finish_with(Stmt::Return(if let Jump::Return(value) = jump { value } else { None }));
+        self.finish_returning(if let Jump::Return(value) = jump { value } else { None });
+    }
+
+    fn finish_returning(&mut self, value: Option<Js<'a>>) {
+        if self.is_reachable() && value.is_none_or(|value| !self.may_throw(value)) {
+            let block = self.here().block;
+            self.drop_handler_store(block);
+        }
+        self.finish_with(Stmt::Return(value));
+    }
+
+    fn may_throw(&self, value: Js<'a>) -> bool {
+        let Js::Word(name, _) = value else { return !value.is_inert() };
+        let may_be_unset_import = self.file.is_esm && self.symbols.may_be_in_cycle;
+        let is_global = self.symbols.word(name).is_some_and(|word| word.used_as_global);
+        (is_global && !matches!(name, "null" | "undefined")) || may_be_unset_import
     }
 
     fn leave_native_loop(&mut self, index: usize, mut region: NativeLoop<'a>, jump: Jump<'a>) {

@@ -2,7 +2,7 @@
 
 use super::waits::TASK;
 use super::{Arrival, Cursor, Flow};
-use crate::output::{At, FunctionId, Js, Stmt};
+use crate::output::{At, BlockId, FunctionId, Js, Stmt};
 use crate::runtime::Helper;
 
 /// The longest run of direct calls before one goes through the task, which unwinds the stack.
@@ -187,14 +187,17 @@ impl<'a> Flow<'a> {
             let handler =
                 wanted.map_or(Js::NULL, |label| Js::word(self.frame.labels[label.0].name));
             let store = self.js.member(TASK, "handler");
-            let block = self.ends[0].block;
-            // One that nothing has followed is superseded.
-            if matches!(self.program[block].last(), Some((Stmt::Bookkeeping(_), _))) {
-                self.program[block].pop();
-            }
+            self.drop_handler_store(self.ends[0].block);
             self.emit(Stmt::Bookkeeping(self.js.assign(store, handler)));
         }
         self.end = statement_end;
         self.ends[0]
+    }
+
+    /// Takes back a store to `$task.handler` that nothing has followed.
+    pub(super) fn drop_handler_store(&mut self, block: BlockId) {
+        if matches!(self.program[block].last(), Some((Stmt::Bookkeeping(_), _))) {
+            self.program[block].pop();
+        }
     }
 }

@@ -35,6 +35,7 @@ pub(super) struct Variable {
     pub spelling: CompactString,
     pub frame: FrameId,
     pub needs_var: bool,
+    is_shared: bool,
 }
 
 /// The variables of one word in the inner blocks of one frame.
@@ -99,9 +100,16 @@ impl Layout {
                 spelling: spelled(text, &storage),
                 frame: symbol.position.frame,
                 needs_var: !storage.is_declaration && !is_parameter,
+                is_shared: false,
             });
+        } else {
+            self.variables[storage.variable as usize].is_shared = true;
         }
         self.storage.push(storage);
+    }
+
+    pub fn shares_variable(&self, symbol: SymbolId) -> bool {
+        self.variables[self[symbol].variable as usize].is_shared
     }
 
     pub fn spelling(&self, symbol: SymbolId) -> &str {

@@ -81,9 +81,13 @@ impl<'a> Flow<'a> {
     /// Runs `body`, and closes the cursor if that throws, or a generator is left from inside it.
     pub fn closing_on_error(&mut self, cursor: Js<'a>, waits: bool, body: impl FnOnce(&mut Self)) {
         if waits {
+            let error = self.layout.error;
             let region = Region::Pattern { cursor, outer_handler: self.frame.handler };
-            return self
-                .with_catch(|flow| flow.within(region, body).1, |flow, _| flow.abandon(cursor));
+            return self.with_catch(
+                |flow| flow.within(region, body).1,
+                error,
+                |flow| flow.abandon(cursor),
+            );
         }
         let body = self.nested(body);
         let catch = (self.js.boxed(self.layout.error), self.nested(|flow| flow.abandon(cursor)));
@@ -144,18 +148,19 @@ impl<'a> Flow<'a> {
         self.within(Region::NativeTry, inside).1
     }
 
-    /// A `try` and `catch` that wait. `handler` is given the error.
+    /// A `try` and `catch` that wait. `handler` finds the error in `parameter`.
     pub fn with_catch(
         &mut self,
         body: impl FnOnce(&mut Self),
-        handler: impl FnOnce(&mut Self, Js<'a>),
+        parameter: &'a str,
+        handler: impl FnOnce(&mut Self),
     ) {
         self.guarded(|flow| {
-            let label = flow.add_handler(LabelKind::Catch);
+            let label = flow.add_step(LabelKind::Catch, None, parameter);
             flow.handled_by(label, body);
             let succeeded = std::mem::take(&mut flow.ends);
             flow.enter(label);
-            handler(flow, Js::word(flow.layout.error));
+            handler(flow);
             flow.add_ends(succeeded);
         });
     }

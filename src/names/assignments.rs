@@ -58,6 +58,7 @@ impl Resolver<'_> {
             ));
         }
         self.note_set_property(target, value);
+        self.note_changed_member(target);
         let is_foreign =
             target.receiver().is_some_and(|object| !matches!(object.kind, ExprKind::This));
         target.effects.max(self.property_value(value, is_foreign))
@@ -75,8 +76,9 @@ impl Resolver<'_> {
         } else if !is_defined {
             self.report_undefined(name);
         } else if let Some(symbol) = symbol {
-            let uses = &mut self.symbol(symbol).uses;
+            let uses = &mut self.found.symbols[symbol].uses;
             uses.reassigned = true;
+            uses.reassigned_in_pipeline |= self.place.in_pipeline;
             uses.is_read |= reads;
         }
     }
@@ -102,7 +104,9 @@ impl Resolver<'_> {
                 "a property, such as `o.p` or `o[k]`",
             ));
         }
-        self.expression(target)
+        let effects = self.expression(target);
+        self.note_changed_member(target);
+        effects
     }
 
     /// `x = 1` as a statement. Which of `:` and `:=` was meant is for its writer to say.

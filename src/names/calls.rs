@@ -42,6 +42,7 @@ impl Resolver<'_> {
             self.this(call.callee.span.head("super".len()));
         } else {
             effects = self.expression(&mut call.callee);
+            self.note_harmless_use(&call.callee);
         }
         self.check_count(call.arguments.len(), call.mark);
         let mut placeholder = None;

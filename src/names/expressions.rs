@@ -92,6 +92,7 @@ impl Resolver<'_> {
                 effects = self.operands(value, false);
             }
         }
+        self.note_access(value);
         value.effects = effects;
         effects
     }
@@ -149,6 +150,7 @@ impl Resolver<'_> {
         } else {
             self.check_plain_source(&pipeline.source, None);
         }
+        place.in_pipeline = true;
         if place.loop_kind == LoopKind::Sequential && !is_statement {
             place.closed_loops = self.loops.len() as u32;
             if place.returning == Returning::Allowed {

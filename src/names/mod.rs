@@ -5,6 +5,7 @@
 #![deny(clippy::wildcard_enum_match_arm, clippy::match_wildcard_for_single_variants)]
 
 mod assignments;
+mod builtins;
 mod calls;
 mod classes;
 mod declarations;

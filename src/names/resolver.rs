@@ -52,6 +52,7 @@ pub(super) struct Place {
     /// The innermost is not the outermost one of its frame.
     pub is_inner: bool,
     pub in_loop: bool,
+    pub in_pipeline: bool,
     pub in_await: bool,
     /// Inside a `within` or a `|[…]` of this function.
     pub is_bounded: bool,

@@ -88,7 +88,7 @@ impl Resolver<'_> {
             return index as usize;
         }
         let index = symbols.words.len();
-        symbols.words.push(Word { text: text.into(), used_as_global: false, is_defined: false });
+        symbols.words.push(Word { text: text.into(), ..Word::default() });
         symbols.word_indexes.insert(text.into(), index as u32);
         self.visibility.push(Visibility::default());
         index
@@ -178,6 +178,7 @@ impl Resolver<'_> {
     }
 
     fn use_global(&mut self, word: usize, name: &Name) -> bool {
+        self.found.symbols.words[word].risky_uses += 1;
         if self.found.symbols.words[word].used_as_global {
             return true;
         }

@@ -292,9 +292,9 @@ impl<'p, 'a> Printer<'p, 'a> {
         let program = self.program;
         self.header("if (", condition);
         if let ([(only, origin)], []) = (&program[then][..], &program[otherwise][..])
-            && only.leaves()
+            && (only.leaves() || is_scaffolding(*only, *origin))
         {
-            return self.lone_jump(*only, *origin);
+            return self.lone_statement(*only, *origin);
         }
         let mut ranges = Vec::new();
         while let [(Stmt::If(condition, next, rest), origin)] = program[otherwise][..] {
@@ -316,12 +316,12 @@ impl<'p, 'a> Printer<'p, 'a> {
             .for_each(|range| self.close_range(Some(range), Marks::close_block));
     }
 
-    fn lone_jump(&mut self, jump: Stmt<'a>, origin: Origin) {
+    fn lone_statement(&mut self, statement: Stmt<'a>, origin: Origin) {
         let range = self.open_block();
-        self.statement(jump, origin);
+        self.statement(statement, origin);
         // The host shows where an error of a callee was thrown, so that keeps its place.
         let is_first_throw =
-            matches!(jump, Stmt::Throw(value) if !matches!(value, Js::Temporary(_)));
+            matches!(statement, Stmt::Throw(value) if !matches!(value, Js::Temporary(_)));
         self.close_range(range, if is_first_throw { Marks::close } else { Marks::close_block });
     }
 
@@ -339,4 +339,16 @@ impl<'p, 'a> Printer<'p, 'a> {
         }
         self.block(body);
     }
+}
+
+/// A short statement that no statement of the source stands for, such as that of a default.
+fn is_scaffolding(statement: Stmt<'_>, origin: Origin) -> bool {
+    let is_short =
+        |value: &Js<'_>| !matches!(value, Js::Function(_) | Js::Call(..) | Js::Object([_, ..]));
+    let parts = match statement {
+        Stmt::Expression(Js::Binary(_, parts)) => &parts[..],
+        Stmt::Expression(Js::Call(parts, _)) => parts,
+        _ => return false,
+    };
+    origin.end == At::NONE && parts.iter().all(is_short)
 }

@@ -74,6 +74,8 @@ impl Assignment {
                 |_| {},
             );
         }
+        let held =
+            held && !self.target.as_name().is_some_and(|name| name.outlasts_expression(flow));
         let before = if held { flow.hold(target) } else { target };
         let value = self.value.compile(flow);
         match operator.compound().filter(|_| !held) {

@@ -128,7 +128,7 @@ pub(super) fn compile_builtin<'a, const N: usize>(
     flow: &mut Flow<'a>,
 ) -> Js<'a> {
     let held = arguments.iter().flatten().any(|argument| argument.writes_statements());
-    let object = object.compile_held_if(held, flow);
+    let object = object.compile_operand(held, flow);
     let method = flow.js.member_at(object, method, at);
     let mut parts = flow.js.vector(N + 2);
     if held {
@@ -270,8 +270,9 @@ impl Call {
         flow: &mut Flow<'a>,
     ) {
         let callee = &self.callee;
+        let held = held && !callee.is_untouched_builtin(flow.symbols);
         let Some(object) = callee.unchained().receiver().filter(|_| !self.constructs) else {
-            let function = callee.compile_held_if(held, flow);
+            let function = callee.compile_operand(held, flow);
             return parts.push(if self.constructs {
                 function
             } else {
@@ -285,7 +286,7 @@ impl Call {
             let constructor = flow.helper(Helper::ConstructorOf, &[instance]);
             return parts.push(if held { flow.hold(constructor) } else { constructor });
         } else if held {
-            let receiver = object.compile_held(flow);
+            let receiver = object.compile_receiver(flow);
             (callee.compile_access(receiver, flow), receiver)
         } else if self.has_spread() {
             callee.compile_method(flow)

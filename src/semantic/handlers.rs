@@ -4,6 +4,7 @@
 use super::{Binding, Block, Children, Pattern, Statement};
 use crate::flow::Flow;
 use crate::output::{BlockId, Js, Stmt};
+use crate::symbols::SymbolId;
 
 /// `try` with a `catch`, a `finally` or both.
 #[derive(Clone, Debug)]
@@ -60,10 +61,14 @@ impl Try {
             None => self.body.compile(flow),
             Some(catch) if waits => {
                 let watch = flow.watch_for_cancellation();
+                // What follows may go on in the handler, whose parameter must hide nothing.
+                let own =
+                    catch.own_parameter(flow).filter(|&own| !flow.layout.shares_variable(own));
                 flow.with_catch(
                     |flow| self.body.compile(flow),
-                    |flow, error| {
-                        flow.clause(watch, catch.body.waits(), |flow| catch.compile(error, flow));
+                    parameter(own, flow),
+                    |flow| {
+                        flow.clause(watch, catch.body.waits(), |flow| catch.compile(own, flow));
                         flow.rethrow_cancellation(watch);
                     },
                 );
@@ -83,31 +88,34 @@ impl Try {
 }
 
 impl Catch {
-    fn compile<'a>(&'a self, error: Js<'a>, flow: &mut Flow<'a>) {
+    /// The name, if the handler's own parameter can be its variable. A `func` in the handler is
+    /// declared outside it, as is some of what follows a wait, where that is out of reach.
+    fn own_parameter(&self, flow: &Flow<'_>) -> Option<SymbolId> {
+        let symbol = self.pattern.as_ref()?.as_name()?.meaning.defined();
+        let uses = flow.symbols[symbol].uses;
+        let is_used_later = self.body.waits() && (uses.is_read || uses.reassigned);
+        (!uses.captured && !is_used_later).then_some(symbol)
+    }
+
+    fn compile<'a>(&'a self, own: Option<SymbolId>, flow: &mut Flow<'a>) {
+        if let Some(symbol) = own {
+            return flow.as_parameter(symbol, |flow| self.body.compile(flow));
+        }
         flow.enter_scope(self.body.scope);
         match &self.pattern {
-            Some(pattern) => self.body.compile_with_pattern(pattern, error, flow),
+            Some(pattern) => {
+                self.body.compile_with_pattern(pattern, Js::word(flow.layout.error), flow)
+            }
             None => self.body.compile_entered(flow, Statement::compile),
         }
     }
 
     fn compile_native<'a>(&'a self, flow: &mut Flow<'a>) -> (&'a &'a str, BlockId) {
-        // A `func` in the handler is declared outside it, where the parameter is out of reach.
-        match self
-            .pattern
-            .as_ref()
-            .and_then(Pattern::as_name)
-            .map(|name| name.meaning.defined())
-            .filter(|&symbol| !flow.symbols[symbol].uses.captured)
-        {
-            Some(symbol) => (
-                flow.js.boxed(flow.layout.spelling(symbol)),
-                flow.as_parameter(symbol, |flow| flow.nested(|flow| self.body.compile(flow))),
-            ),
-            None => {
-                let error = flow.layout.error;
-                (flow.js.boxed(error), flow.nested(|flow| self.compile(Js::word(error), flow)))
-            }
-        }
+        let own = self.own_parameter(flow);
+        (flow.js.boxed(parameter(own, flow)), flow.nested(|flow| self.compile(own, flow)))
     }
+}
+
+fn parameter<'a>(own: Option<SymbolId>, flow: &Flow<'a>) -> &'a str {
+    own.map_or(flow.layout.error, |symbol| flow.layout.spelling(symbol))
 }

@@ -88,6 +88,13 @@ impl Expr {
         self.known(&|meaning| meaning.symbol().map_or(Known::Nothing, |id| symbols[id].settled()))
     }
 
+    /// Whether it is a function of the host that the file leaves alone. As a callee, such a one
+    /// is looked up after the waits in its arguments.
+    pub(super) fn is_untouched_builtin(&self, symbols: &Symbols) -> bool {
+        let global = self.receiver().unwrap_or(self).as_global();
+        global.is_some_and(|global| self.builtin().is_some() && symbols.leaves_alone(global))
+    }
+
     /// Whether, once resolved, it names a function of the host, as `String` and `JSON.parse` do.
     pub(crate) fn builtin(&self) -> Option<Builtin> {
         if let ExprKind::Member(member) = &self.kind {

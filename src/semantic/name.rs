@@ -3,7 +3,7 @@
 use crate::flow::Flow;
 use crate::output::{At, Js};
 use crate::source::Span;
-use crate::symbols::Meaning;
+use crate::symbols::{Known, Meaning, Symbol, SymbolKind};
 use compact_str::CompactString;
 
 /// A name in the source.
@@ -45,10 +45,27 @@ impl Name {
             Meaning::Local(symbol) => !flow.symbols[symbol].uses.reassigned,
             // The enclosing function may reach the definition while this one is suspended.
             Meaning::Outer(symbol) => {
-                !flow.symbols[symbol].uses.reassigned && flow.symbols[symbol].kind.is_set_on_entry()
+                let Symbol { kind, uses, .. } = &flow.symbols[symbol];
+                !uses.reassigned && (kind.is_set_on_entry() || !uses.captured_early)
             }
             Meaning::Global => self.is_constant_global(),
         }
+    }
+
+    /// Whether only a later statement of its own function can change the value.
+    pub(super) fn outlasts_expression(&self, flow: &Flow<'_>) -> bool {
+        let Meaning::Local(symbol) = self.meaning else { return false };
+        let Symbol { kind, uses, position, .. } = &flow.symbols[symbol];
+        let is_shared = uses.captured || position.in_session || *kind == SymbolKind::Import;
+        !is_shared && !uses.reassigned_in_pipeline
+    }
+
+    /// Whether it keeps its value once it has one.
+    pub(super) fn is_set_once(&self, flow: &Flow<'_>) -> bool {
+        self.meaning
+            .symbol()
+            .map(|symbol| &flow.symbols[symbol])
+            .is_some_and(|symbol| !symbol.uses.reassigned || symbol.settled() == Known::NodeModule)
     }
 
     pub(crate) fn is_constant_global(&self) -> bool {

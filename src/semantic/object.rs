@@ -130,7 +130,7 @@ pub(super) fn compile_object<'a>(properties: &'a [Property], flow: &mut Flow<'a>
             let copy = flow.helper(Helper::Merge, &[flow.js.list(&[source])]);
             if is_held { flow.hold(copy) } else { copy }
         } else {
-            value.compile_held_if(is_held, flow)
+            value.compile_operand(is_held, flow)
         };
         entries.push(Entry { key, name, value });
     }
@@ -142,7 +142,7 @@ fn compile_literal<'a>(properties: &'a [Property], flow: &mut Flow<'a>) -> Js<'a
     let mut flat = flow.js.vector(2 * properties.len());
     for (index, Property { key, value }) in properties.iter().enumerate() {
         flat.push(key.compile(false, flow));
-        flat.push(value.compile_held_if(index < held, flow));
+        flat.push(value.compile_operand(index < held, flow));
     }
     Js::Object(flat.into_bump_slice())
 }

@@ -36,14 +36,38 @@ impl Expr {
         if held { self.compile_held(flow) } else { self.compile(flow) }
     }
 
+    /// The same, where the value need only last to the end of the expression around it.
+    pub(super) fn compile_operand<'a>(&'a self, held: bool, flow: &mut Flow<'a>) -> Js<'a> {
+        match self.as_name().filter(|name| held && name.outlasts_expression(flow)) {
+            Some(name) => name.compile_pinned(flow),
+            None => self.compile_held_if(held, flow),
+        }
+    }
+
+    /// A held operand whose member is read at once, which fails if it has no value yet.
+    pub(super) fn compile_receiver<'a>(&'a self, flow: &mut Flow<'a>) -> Js<'a> {
+        match self.as_name().filter(|name| name.is_set_once(flow)) {
+            Some(name) => name.compile_pinned(flow),
+            None => self.compile_operand(true, flow),
+        }
+    }
+
     /// For a value that one expression uses twice: `$t = value`, and `$t`.
     pub(super) fn compile_shared<'a>(&'a self, flow: &mut Flow<'a>) -> (Js<'a>, Js<'a>) {
+        self.compile_shared_unless(|value| matches!(value, Js::Temporary(_)), flow)
+    }
+
+    fn compile_shared_unless<'a>(
+        &'a self,
+        can_repeat: fn(Js<'a>) -> bool,
+        flow: &mut Flow<'a>,
+    ) -> (Js<'a>, Js<'a>) {
         if self.is_stable(flow) {
             let value = self.compile_held(flow);
             return (value, value);
         }
         let value = self.compile(flow);
-        if let Js::Temporary(_) = value {
+        if can_repeat(value) {
             return (value, value);
         }
         let temporary = flow.temporary("$t");
@@ -53,7 +77,7 @@ impl Expr {
     /// The same, where nothing runs between the two uses.
     pub(super) fn compile_tested<'a>(&'a self, flow: &mut Flow<'a>) -> (Js<'a>, Js<'a>) {
         let Some(name) = self.as_name().filter(|name| name.meaning.symbol().is_some()) else {
-            return self.compile_shared(flow);
+            return self.compile_shared_unless(Js::is_inert, flow);
         };
         let value = name.compile_pinned(flow);
         (value, value)
@@ -98,7 +122,7 @@ pub(super) fn compile_onto<'a>(
 ) {
     let held = held_count(operands.clone());
     for (index, operand) in operands.enumerate() {
-        values.push(operand.compile_held_if(index < held, flow));
+        values.push(operand.compile_operand(index < held, flow));
     }
 }
 
@@ -116,5 +140,5 @@ pub(super) fn compile_pair<'a>(
     right: &'a Expr,
     flow: &mut Flow<'a>,
 ) -> (Js<'a>, Js<'a>) {
-    (left.compile_held_if(right.writes_statements(), flow), right.compile(flow))
+    (left.compile_operand(right.writes_statements(), flow), right.compile(flow))
 }

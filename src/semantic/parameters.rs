@@ -90,7 +90,7 @@ impl Function {
             {
                 defaulted.fill_in(name.compile_pinned(flow), flow);
             } else if parameter.as_name().is_none() {
-                parameter.define(Js::word(self.parameter_name(index, flow)), flow);
+                parameter.define(Js::Temporary(self.parameter_name(index, flow)), flow);
             }
         }
     }
