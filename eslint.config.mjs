@@ -2,7 +2,7 @@ import js from '@eslint/js';
 import globals from 'globals';
 
 export default [
-  { ignores: ['target/', '**/target/', 'fixtures/'] },
+  { ignores: ['target/', '**/target/', 'fixtures/', 'npm/helpers.mjs'] },
   js.configs.recommended,
   { languageOptions: { globals: globals.node }, rules: { eqeqeq: 'error' } },
   {

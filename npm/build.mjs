@@ -1,5 +1,5 @@
-// Builds npm/asyncify.wasm. Without Rust's wasm32-unknown-unknown target, it installs a toolchain
-// that has it below target/, from conda-forge through micromamba.
+// Builds npm/asyncify.wasm, and the files that go with it. Without Rust's wasm32-unknown-unknown
+// target, it installs a toolchain that has it below target/, from conda-forge through micromamba.
 import { execFileSync, spawnSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
@@ -50,3 +50,8 @@ fs.copyFileSync(
   path.join(root, 'npm/asyncify.wasm'),
 );
 fs.copyFileSync(path.join(root, 'src/typed_view/view.d.ts'), path.join(root, 'npm/view.d.ts'));
+const helpers = execFileSync(process.execPath, [
+  path.join(root, 'npm/bin/asyncify.cjs'),
+  'helpers',
+]);
+fs.writeFileSync(path.join(root, 'npm/helpers.mjs'), helpers);

@@ -67,6 +67,8 @@ options! {
         => "outExtension", Some(Flag::for_output("out-extension"));
     /// Whether an ES module leaves `require`, `__filename` and `__dirname` to a bundler.
     bundled: bool = false => "bundled", None;
+    /// The path from which the output imports its helpers. Without one, it holds them itself.
+    helpers_from: Option<String> = None => "helpersFrom", None;
     /// Whether to make a source map.
     source_map: bool = false => "sourceMap", None;
     /// Whether an `Error` gains a line in its stack for each wait that it passes up through.
@@ -195,6 +197,7 @@ readable! {
     bool: Shape::Switch, Given::Switch(is_on) => Some(*is_on);
     i64: Shape::Number, Given::Number(number) => Some(*number);
     String: Shape::Text, Given::Text(text) => text.to_str().map(str::to_owned);
+    Option<String>: Shape::Text, Given::Text(text) => text.to_str().map(|text| Some(text.into()));
     PathBuf: Shape::Text, Given::Text(path) => Some(path.into());
     Vec<PathBuf>: Shape::Paths, Given::List(paths) => Some(paths.iter().map(Into::into).collect());
     Vec<String>: Shape::Names, Given::List(names) => {

@@ -137,3 +137,46 @@ fn an_output_larger_than_any_source_is_read_whole() {
     std::fs::File::options().write(true).open(project.path("a.js")).unwrap().set_len(size).unwrap();
     assert_eq!(Disk.read_output(&project.path("a.js")).unwrap().len() as u64, size);
 }
+
+#[test]
+fn shared_helpers_are_written_once_for_each_format() {
+    let project = Project::new(&[
+        ("src/deep/twice.fs", "export func twice(n, %%)\n  %\n  return n * 2\n"),
+        ("src/plain.fs", "export tag: (texts): texts[0]\nexport word: tag`plain`\n"),
+        (
+            "src/main.fs",
+            "import {twice} from './deep/twice.fs'\nimport {tag, word} from './plain.fs'\n\
+             console.log(tag`own`, word, [1, 2] |& twice($, %%))\nnull.fails\n",
+        ),
+        ("other.fs", "func* ones()\n  yield 1\nconsole.log([...ones()])\n"),
+    ]);
+    for extension in ["cjs", "mjs"] {
+        let flags =
+            ["-d", "dist", "--shared-helpers", "--source-map", "--out-extension", extension];
+        project.asyncify(&[&["src"], &flags[..]].concat()).ok();
+        let helpers = project.read(&format!("dist/asyncify-helpers.{extension}"));
+        assert!(helpers.contains("function $fanOut(") && !helpers.contains("function $yield("));
+        assert!(!project.read(&format!("dist/deep/twice.{extension}")).contains("function $Task"));
+
+        // A second build into the folder must leave the first whole.
+        project.asyncify(&[&["other.fs"], &flags[..]].concat()).ok();
+        project.asyncify(&[&["src", "--verify"], &flags[..]].concat()).ok();
+        assert_eq!(project.node(&[&format!("dist/other.{extension}")]).ok(), "[ 1 ]\n");
+        let ran = project.node(&["--enable-source-maps", &format!("dist/main.{extension}")]);
+        assert_eq!(ran.fails(1, &["main.fs:4:6"]).stdout, "own plain [ 2, 4 ]\n");
+
+        project.write(&format!("dist/asyncify-helpers.{extension}"), "");
+        project.asyncify(&[&["src", "--verify"], &flags[..]].concat()).fails(1, &["out of date"]);
+    }
+}
+
+#[test]
+fn a_map_tells_debuggers_to_skip_the_helpers() {
+    let project = Project::new(&[("a.fs", "func f(%%)\n  %\n  null.fails\nf(%%)\n")]);
+    project.asyncify(&["a.fs", "-o", "a.js", "--source-map"]).ok();
+    let map: serde_json::Value = serde_json::from_str(&project.read("a.js.map")).unwrap();
+    assert_eq!(map["sources"], serde_json::json!(["a.fs", "asyncify-helpers"]));
+    assert_eq!(map["ignoreList"], serde_json::json!([1]));
+    let ran = project.node(&["--enable-source-maps", "a.js"]);
+    assert!(!ran.fails(1, &["a.fs:3:8", "asyncify-helpers:1:1"]).stderr.contains("a.js:"));
+}

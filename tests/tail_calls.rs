@@ -43,7 +43,7 @@ all(%%) within 600_000
 fn recursion_serves_as_an_endless_loop() {
     for pause in ["%", "now(%%)", "now(%)", "null"] {
         let project = Project::new(&[("a.fs", &circles(pause)), ("other.fs", OTHER)]);
-        for flags in [&[][..], &["--async-stacks"]] {
+        for flags in [&[][..], &["--async-stacks"], &["--shared-helpers"]] {
             project.asyncify(&[&["a.fs", "other.fs", "-d", "out"], flags].concat()).ok();
             let printed = project.node(&["--max-old-space-size=24", "out/a.js"]).ok();
             assert_eq!(printed, "end end end end\n".repeat(2), "{pause} {flags:?}");

@@ -66,12 +66,12 @@ fn the_map_has_relative_paths_and_the_source_text() {
 }
 
 #[test]
-fn helpers_are_not_mapped() {
+fn a_helper_is_not_taken_for_a_line_of_the_source() {
     let project = Project::new(&[("a.fs", "for i range 0, 1, process.argv.length * 0\n    0\n")]);
     project.asyncify(&["a.fs", "-o", "a.js", "--source-map"]).ok();
     let stderr = project.node(&["--enable-source-maps", "a.js"]).fails(1, &["a.fs:1:"]).stderr;
     assert!(
-        stderr.lines().any(|line| line.contains("at $stride") && line.contains("a.js:")),
+        stderr.lines().any(|line| line.contains("at $stride") && line.contains("asyncify-helpers")),
         "{stderr}"
     );
 }

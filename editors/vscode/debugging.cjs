@@ -15,7 +15,11 @@ function debugOnNode(builtIn) {
       const compiled = ['**/*.fs.js', '**/*.fls.js'];
       return {
         cwd: folder?.uri.fsPath ?? '${fileDirname}',
-        skipFiles: ['<node_internals>/**', `${path.join(builtIn, '../..')}/**`],
+        skipFiles: [
+          '<node_internals>/**',
+          '**/asyncify-helpers*',
+          `${path.join(builtIn, '../..')}/**`,
+        ],
         // A file is compiled as it is loaded, so its breakpoints can only be placed then.
         pauseForSourceMap: true,
         runtimeSourcemapPausePatterns: compiled,

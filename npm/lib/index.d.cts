@@ -48,6 +48,8 @@ export interface SourceMap {
   version: 3;
   sources: string[];
   sourcesContent: string[];
+  /** The index of the source that stands for the helpers, if the code has any. */
+  ignoreList?: number[];
   names: string[];
   mappings: string;
 }

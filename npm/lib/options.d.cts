@@ -14,6 +14,8 @@ export interface Options {
   outExtension?: 'js' | 'cjs' | 'mjs' | '.js' | '.cjs' | '.mjs';
   /** Whether an ES module leaves `require`, `__filename` and `__dirname` to a bundler. */
   bundled?: boolean;
+  /** The path from which the output imports its helpers. Without one, it holds them itself. */
+  helpersFrom?: string;
   /** Whether to make a source map. */
   sourceMap?: boolean;
   /** Whether an `Error` gains a line in its stack for each wait that it passes up through. */

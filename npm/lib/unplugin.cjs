@@ -44,6 +44,16 @@ function nearestFolder(file) {
 }
 
 /**
+ * No bundler leaves a relative path for run time, as it may do with the name of a package.
+ * @param {string} importer
+ */
+function wayToHelpers(importer) {
+  const way = path.relative(path.dirname(importer), path.join(__dirname, '../helpers.mjs'));
+  const isMarked = path.isAbsolute(way) || way.startsWith(`..${path.sep}`);
+  return (isMarked ? way : `./${way}`).replaceAll(path.sep, '/');
+}
+
+/**
  * Has the bundler watch files, of which some may not exist yet.
  * @param {import('unplugin').UnpluginBuildContext} context
  * @param {string[]} files
@@ -76,6 +86,7 @@ function load(context, id, options, framework) {
       format: 'esm',
       sourceMap: true,
       bundled,
+      helpersFrom: wayToHelpers(filename),
     });
     watch(context, files.slice(1));
     warnings.forEach((warning) => context.warn(message(warning, framework)));

@@ -28,6 +28,8 @@ pub struct Output {
     pub files: Vec<PathBuf>,
     #[cfg_attr(not(feature = "commands"), expect(dead_code))]
     pub(crate) imports: Imports,
+    /// Those that it takes from `Options::helpers_from`.
+    pub(crate) helpers: Vec<&'static str>,
 }
 
 /// The files of the program that the code loads.
@@ -111,8 +113,8 @@ impl<'o> Bundle<'o> {
         if errors > 0 {
             return Err(Error { diagnostics, files });
         }
-        let (code, map) = writer.finish();
-        Ok(Output { code, map, warnings: diagnostics, files, imports })
+        let (code, map, helpers) = writer.finish();
+        Ok(Output { code, map, warnings: diagnostics, files, imports, helpers })
     }
 
     /// Compiles one file, after those that it includes.

@@ -136,6 +136,10 @@ pub enum Command {
     #[command(hide = true)]
     ContentMapper { declarations: PathBuf },
 
+    /// For the bundler plugins: all the helpers, as an ES module
+    #[command(hide = true)]
+    Helpers,
+
     /// For an editor's grammar: the words of the language
     #[command(hide = true)]
     Words,
@@ -222,6 +226,10 @@ pub struct CompileFlags {
     /// Leave out the files and folders that match
     #[arg(long, value_name = "GLOB", requires = "out_dir")]
     pub exclude: Vec<String>,
+
+    /// Write the helpers once, in a file that the outputs import
+    #[arg(long, requires = "out_dir")]
+    pub shared_helpers: bool,
 
     /// Write nothing; print a diff and fail if the output on disk differs
     #[arg(long)]

@@ -45,6 +45,7 @@ impl Invocation {
             outcome
         });
         let result = self.report(&outcomes);
+        let result = self.report(&[runner.share_helpers(&outcomes)]).and(result);
         let result = self.declare_compiled(jobs.iter().zip(&outcomes), &runner).and(result);
         if let Some(folder) = &flags.out_dir {
             self.summarize(&outcomes, folder);
@@ -72,9 +73,11 @@ impl Invocation {
     }
 
     pub(super) fn runner(&self, action: Action) -> JobRunner {
+        let flags = &self.arguments.compile;
         JobRunner {
             options: self.options.clone(),
-            map: self.arguments.compile.map(),
+            map: flags.map(),
+            helpers_folder: flags.out_dir.clone().filter(|_| flags.shared_helpers),
             action,
             infers_format: !self.arguments.options.chooses_format(),
             files: self.host.files(),

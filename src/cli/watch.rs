@@ -70,6 +70,7 @@ impl Invocation {
         let (outcomes, footprints): (Vec<_>, Vec<_>) =
             in_parallel(&stale, build).into_iter().unzip();
         let _ = self.report(&outcomes);
+        let _ = self.report(&[runner.share_helpers(&outcomes)]);
         built.extend(stale.into_iter().zip(outcomes.iter().cloned().zip(footprints)));
         // A type can come from any file that is imported, however far away.
         let _ = self.declare_compiled(jobs.iter().map(|job| (job, &built[job].0)), runner);

@@ -113,6 +113,7 @@ impl Build {
             map,
             action,
             infers_format: false,
+            helpers_folder: None,
             files: Arc::new(Disk),
         };
         let mut error = Error { diagnostics: Vec::new(), files: Vec::new() };

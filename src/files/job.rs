@@ -48,6 +48,8 @@ pub struct Outcome {
     pub files: Vec<PathBuf>,
     /// Text for standard output.
     pub printed: String,
+    /// The file of shared helpers that the output imports, and which of them.
+    pub(crate) helpers: Option<(PathBuf, Vec<&'static str>)>,
 }
 
 impl Outcome {
@@ -69,6 +71,8 @@ pub struct JobRunner {
     pub action: Action,
     /// Whether the format is the one that Node expects of each output, and not that of `options`.
     pub infers_format: bool,
+    /// The folder for the helpers that the outputs share. See [`JobRunner::share_helpers`].
+    pub helpers_folder: Option<PathBuf>,
     /// Where the files are.
     pub files: Arc<dyn FileSystem>,
 }
@@ -90,9 +94,12 @@ impl JobRunner {
         let inferred =
             judged.filter(|_| self.infers_format).map(|file| format_of(file, &*self.files));
         let extension = self.options.out_extension.or_else(|| Extension::of(output?));
+        let format = inferred.unwrap_or_else(|| self.options.format.clone());
+        let helpers_from = output.and_then(|output| self.way_to_helpers(output, &format));
         Options {
             path: job.input.clone(),
-            format: inferred.unwrap_or_else(|| self.options.format.clone()),
+            format,
+            helpers_from: helpers_from.or_else(|| self.options.helpers_from.clone()),
             out_extension: Some(extension.unwrap_or_default()),
             loader: Some(self.loader()),
             source_map: self.map.is_some(),
@@ -102,7 +109,7 @@ impl JobRunner {
 
     /// The same, with the input already read.
     pub fn run_on(&self, job: &Job, source: std::io::Result<Vec<u8>>) -> Outcome {
-        let failure = |diagnostics, files| Outcome { diagnostics, files, printed: String::new() };
+        let failure = |diagnostics, files| Outcome { diagnostics, files, ..Outcome::default() };
         let source = match source {
             Ok(source) => source,
             Err(error) => {
@@ -117,26 +124,35 @@ impl JobRunner {
             Err(error) => return failure(error.diagnostics, error.files),
         };
         let map = self.link_map(&mut output, job.output.as_deref());
-        let mut outcome =
-            Outcome { diagnostics: output.warnings, files: output.files, printed: String::new() };
+        let mut outcome = Outcome {
+            diagnostics: output.warnings,
+            files: output.files,
+            printed: String::new(),
+            helpers: self.helpers_path(&options.format).map(|path| (path, output.helpers)),
+        };
         match (&job.output, self.action) {
             (_, Action::Check) => {}
             (None, _) => outcome.printed = output.code,
             (Some(path), _) => {
                 let map = map.map(|map| (map_path(path), map));
                 let products = [(path.clone(), output.code)].into_iter().chain(map);
-                if self.action == Action::Verify {
-                    outcome.diagnostics.extend(
-                        products.filter_map(|(path, content)| self.verify(&path, &content)),
-                    );
-                } else if let Err(diagnostic) =
-                    self.write(&products.collect::<Vec<_>>(), &outcome.files)
-                {
-                    outcome.diagnostics.push(*diagnostic);
-                }
+                let faults = self.deliver(products.collect(), &outcome.files);
+                outcome.diagnostics.extend(faults);
             }
         }
         outcome
+    }
+
+    /// Writes or verifies files, and gives what went wrong.
+    pub(super) fn deliver(
+        &self,
+        products: Vec<(PathBuf, String)>,
+        inputs: &[PathBuf],
+    ) -> Vec<Diagnostic> {
+        if self.action == Action::Verify {
+            return products.iter().filter_map(|(path, text)| self.verify(path, text)).collect();
+        }
+        self.write(&products, inputs).err().map(|diagnostic| *diagnostic).into_iter().collect()
     }
 
     /// Ends the code with the comment that names its map, and gives the map if it is a file.

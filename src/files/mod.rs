@@ -7,6 +7,7 @@ mod disk;
 mod job;
 mod package;
 mod parallel;
+mod shared_helpers;
 
 pub use crate::loader::{Commit, FileSystem, Loader};
 pub use build_script::Build;

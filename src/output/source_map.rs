@@ -12,12 +12,19 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_encode};
 use serde_json::{Value, json};
 use std::path::{Path, PathBuf};
 
+/// The helpers are mapped to a source that debuggers are told to skip. It has a single line, so
+/// that it counts for nothing in a report of coverage.
+const HELPERS_NAME: &str = "asyncify-helpers";
+const HELPERS_TEXT: &str = "// In the run-time support that asyncify writes. /* c8 ignore start */";
+
 /// Ties places in the generated code to places in the source files.
 #[derive(Clone, Debug, Default)]
 pub struct SourceMap {
     sources: Vec<(PathBuf, String)>,
     names: IndexSet<CompactString, rustc_hash::FxBuildHasher>,
     mappings: Vec<u8>,
+    /// Those of the helpers, which follow the others.
+    helper_mappings: String,
     /// For `run`: the source, extent and name of each function.
     functions: Vec<Value>,
     /// How much of the code is mapped, and the UTF-16 column there.
@@ -31,8 +38,12 @@ impl SourceMap {
     /// The map as JSON. `file` names the generated file, and `name` gives the path to write for
     /// each source, which readers take as relative to the map.
     pub fn to_json(&self, file: Option<&Path>, name: impl Fn(&Path) -> PathBuf) -> String {
-        let sources: Value = self.sources.iter().map(|(path, _)| source_url(&name(path))).collect();
-        let contents: Vec<&str> = self.sources.iter().map(|(_, text)| text.as_str()).collect();
+        let has_helpers = !self.helper_mappings.is_empty();
+        let sources = self.sources.iter().map(|(path, _)| source_url(&name(path)));
+        let sources: Value = sources.chain(has_helpers.then(|| HELPERS_NAME.into())).collect();
+        let contents = self.sources.iter().map(|(_, text)| text.as_str());
+        let contents: Vec<_> = contents.chain(has_helpers.then_some(HELPERS_TEXT)).collect();
+        let ignored = has_helpers.then(|| format!("\"ignoreList\":[{}],", self.sources.len()));
         let file = file
             .map(|file| format!("\"file\":{},", json!(file.to_string_lossy())))
             .unwrap_or_default();
@@ -41,7 +52,9 @@ impl SourceMap {
         let mappings = str::from_utf8(&self.mappings).unwrap_or_default();
         format!(
             "{{\"version\":3,{file}\"sources\":{sources},\"sourcesContent\":{contents},\
-             \"names\":{names},\"mappings\":\"{mappings}\"}}\n"
+             {}\"names\":{names},\"mappings\":\"{mappings}{}\"}}\n",
+            ignored.unwrap_or_default(),
+            self.helper_mappings,
         )
     }
 
@@ -109,9 +122,21 @@ impl SourceMap {
         self.segment(&[self.column]);
     }
 
+    /// Lines were added above all that is mapped.
+    pub(crate) fn move_down(&mut self, lines: usize) {
+        self.mappings.splice(..0, std::iter::repeat_n(b';', lines));
+    }
+
     /// Some readers drop a last segment that no separator follows.
-    pub(crate) fn finish(mut self) -> Self {
+    pub(crate) fn finish(mut self, helper_lines: usize) -> Self {
         self.mappings.push(b';');
+        let end = self.mappings.len();
+        for _ in 0..helper_lines {
+            self.previous[0] = 0;
+            self.segment(&[0, self.sources.len() as i64, 0, 0]);
+            self.mappings.push(b';');
+        }
+        self.helper_mappings = self.mappings.drain(end..).map(char::from).collect();
         self
     }
 

@@ -2,6 +2,7 @@
 //! They hold only declarations that JavaScript hoists, so the program can come first.
 
 mod catalogue;
+pub(crate) mod sharing;
 
 use catalogue::CATALOGUE;
 use std::sync::atomic::{AtomicBool, Ordering};
