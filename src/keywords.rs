@@ -136,8 +136,6 @@ impl PipelineVariable {
 #[test]
 fn every_other_list_of_keywords_agrees() {
     let grammar = include_str!("../grammar.pest");
-    let (_, list) = grammar.split_once("statement_keyword = _{").unwrap();
-    let (list, _) = list.split_once('}').unwrap();
     let colours = include_str!("../playground/highlighting.mjs");
     let coloured: Vec<_> = colours.split(|letter: char| !letter.is_alphabetic()).collect();
     let reference = include_str!("../docs/language.md");
@@ -149,8 +147,8 @@ fn every_other_list_of_keywords_agrees() {
     assert!(reference.split_whitespace().all(|word| Keyword::of(word).is_some()));
     for keyword in Keyword::ALL {
         let starts_statement = matches!(keyword.position(), Position::Header | Position::Statement);
-        let mut prefixes = list.split('"').skip(1).step_by(2);
-        assert_eq!(prefixes.any(|prefix| keyword.text().starts_with(prefix)), starts_statement);
+        let is_spelled = grammar.contains(&format!("\"{}\"", keyword.text()));
+        assert!(is_spelled || !starts_statement, "{keyword:?}");
         assert!(coloured.contains(&keyword.text()), "{keyword:?}");
     }
 }

@@ -47,6 +47,7 @@ fn no_module_uses_one_above_it() {
 fn lines_fit_100_columns() {
     let mut files = support::files_below(&support::root().join("src"), "rs");
     files.extend(support::files_below(&support::root().join("tests"), "rs"));
+    files.extend(support::files_below(&support::root().join("build"), "rs"));
     files.push(support::root().join("grammar.pest"));
     let mut long = Vec::new();
     for path in files {

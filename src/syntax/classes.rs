@@ -1,7 +1,7 @@
 //! Builds classes and their members.
 
 use super::lines::Body;
-use super::matching::Match;
+use super::matcher::Match;
 use super::reader::Reader;
 use super::{Rule, repairs};
 use crate::diagnostic::{Habit, Problem, catalogue};

@@ -1,7 +1,7 @@
 //! Builds the statements that declare names.
 
 use super::Rule;
-use super::matching::Match;
+use super::matcher::Match;
 use super::reader::Reader;
 use crate::diagnostic::catalogue;
 use crate::keywords::Keyword;

@@ -1,7 +1,7 @@
 //! Applies precedence to the flat run of operands and operators that the grammar gives.
 
 use super::Rule;
-use super::matching::Match;
+use super::matcher::Match;
 use super::reader::{Nesting, Reader};
 use crate::diagnostic::catalogue;
 use crate::keywords::WITHIN;

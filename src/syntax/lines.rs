@@ -1,7 +1,8 @@
 //! Reads the lines of a file or a block, and recovers from mistakes in them.
 
 use super::Rule;
-use super::matching::{LONG, Match};
+use super::matcher::Match;
+use super::matching::LONG;
 use super::reader::{Line, Nesting, Reader};
 use crate::keywords::Keyword;
 use crate::semantic::{Block, Statement, StatementKind};
@@ -47,7 +48,7 @@ impl Reader<'_> {
         let is_file = region.start == 0;
         let mut own_margin = None;
         while region.start < region.end && !self.findings.has_stopped {
-            let Some(whole) = self.match_statement(region, B::LONE_LINE) else { return };
+            let whole = self.match_statement(region, B::LONE_LINE);
             region.start = whole.span.end;
             let margin = self.next();
             let Some(first) = self.peek(whole) else { continue };

@@ -1,6 +1,6 @@
 //! Decodes numbers, strings, templates and raw text.
 
-use super::matching::Match;
+use super::matcher::Match;
 use super::reader::Reader;
 use super::{Rule, regex};
 use crate::diagnostic::catalogue;

@@ -1,24 +1,15 @@
-//! Runs pest on one top-level statement, within bounds of time and memory.
+//! Matches one top-level statement, within bounds of time and memory.
 
 use super::findings::Findings;
+use super::matcher::{Match, run};
 use super::reader::Reader;
-use super::{Grammar, Rule, Syntax, Thoroughness};
+use super::{Rule, Syntax, Thoroughness};
 use crate::diagnostic::catalogue;
 use crate::limits::MAX_DIAGNOSTICS;
 use crate::source::{BLANKS, Span, next_token};
-use pest::{Parser, Token};
 
 /// A statement that is longer than this is *long*: see `grammar.pest`.
 pub(super) const LONG: usize = 1 << 20;
-
-/// One matched rule. Its children follow it directly.
-#[derive(Clone, Copy)]
-pub(super) struct Match {
-    pub rule: Rule,
-    pub span: Span,
-    /// The index just past its last descendant.
-    pub after: u32,
-}
 
 impl Match {
     pub fn start(self) -> usize {
@@ -35,32 +26,6 @@ impl Match {
     }
 }
 
-/// Fills `matches` with what `rule` matches at the start of `text`, which stands at `offset`.
-fn run(rule: Rule, text: &str, offset: usize, matches: &mut Vec<Match>) {
-    matches.clear();
-    // The grammar turns mistakes into rules, so only a stack guard in pest can fail it.
-    let Ok(pairs) = Grammar::parse(rule, text) else { return };
-    let mut innermost = 0;
-    for token in pairs.tokens() {
-        match token {
-            Token::Start { rule: Rule::rest_of_line | Rule::rest_of_file, .. }
-            | Token::End { rule: Rule::rest_of_line | Rule::rest_of_file, .. } => {}
-            Token::Start { rule, pos } => {
-                let start = offset + pos.pos() - sign_length(rule);
-                // Until its end is known, a match keeps its parent's index in `after`.
-                matches.push(Match { rule, span: Span::at(start, 0), after: innermost });
-                innermost = matches.len() as u32 - 1;
-            }
-            Token::End { pos, .. } => {
-                let after = matches.len() as u32;
-                let ended = &mut matches[innermost as usize];
-                ended.span.end = (offset + pos.pos()) as u32;
-                innermost = std::mem::replace(&mut ended.after, after);
-            }
-        }
-    }
-}
-
 /// From where on the text cannot have mattered to a statement's matches. After a mistake, all can.
 pub(super) fn sure_end(text: &str, matches: &[Match]) -> Option<usize> {
     const LONGEST_KEYWORD: usize = 16;
@@ -68,40 +33,22 @@ pub(super) fn sure_end(text: &str, matches: &[Match]) -> Option<usize> {
     Some(next_token(text, whole.end()) + LONGEST_KEYWORD)
 }
 
-/// The grammar matches these rules after their opening sign, which belongs to their span all the
-/// same.
-fn sign_length(rule: Rule) -> usize {
-    use Rule::*;
-    match rule {
-        member | call | index | placeholder | group | cover | list | object | template
-        | computed_key => 1,
-        switch_statement => "switch".len(),
-        within_statement => "within".len(),
-        await_word => "await".len(),
-        _ => 0,
-    }
-}
-
 impl Reader<'_> {
     /// Matches the first statement in `region`, and steps into that match.
-    pub fn match_statement(&mut self, region: Span, rule: Rule) -> Option<Match> {
+    pub fn match_statement(&mut self, region: Span, rule: Rule) -> Match {
         for _ in 0..=MAX_DIAGNOSTICS {
             self.match_in_growing_window(region, rule);
             if !self.hide_yields_as_names() && !self.hide_stray_closer(region) {
                 break;
             }
         }
-        if self.matches.is_empty() {
-            self.refuse(catalogue::too_deep(region.head(0), "brackets and blocks"));
-            return None;
-        }
         self.position = 0;
         self.note_tokens();
-        Some(self.next())
+        self.next()
     }
 
-    /// Megabytes of `(` or `-` must be refused before pest has a token for each. So it first gets a
-    /// part of the text, and more only if that neither ends the statement nor breaks a limit.
+    /// Megabytes of `(` or `-` must be refused before each has a match. So the grammar first gets
+    /// a part of the text, and more only if that neither ends the statement nor breaks a limit.
     fn match_in_growing_window(&mut self, region: Span, rule: Rule) {
         let start = region.start as usize;
         let mut window = LONG;
@@ -130,7 +77,7 @@ impl Reader<'_> {
 
     /// Whether the match is the same as it would be without the cut.
     fn ends_well_before(&self, cut: usize) -> bool {
-        self.matches.is_empty() || sure_end(self.source, &self.matches).is_some_and(|end| end < cut)
+        sure_end(self.source, &self.matches).is_some_and(|end| end < cut)
     }
 
     fn breaks_a_limit(&mut self) -> bool {
@@ -152,7 +99,7 @@ impl Reader<'_> {
     }
 
     /// A closer or a comma ends every block, as it may belong to a bracket around them. If it turns
-    /// out to belong to none, pest is shown junk in its place, after which the block can go on.
+    /// out to belong to none, junk is put in its place, after which the block can go on.
     fn hide_stray_closer(&mut self, region: Span) -> bool {
         let Some(whole) = self.matches.first().filter(|_| self.syntax == Syntax::Dialect) else {
             return false;

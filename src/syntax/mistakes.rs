@@ -1,7 +1,7 @@
 //! Names the cause of a mistake, given the place where the grammar met it.
 
 use super::habits::odd_blank;
-use super::matching::Match;
+use super::matcher::Match;
 use super::reader::Reader;
 use super::{Rule, repairs};
 use crate::diagnostic::{Habit, Problem, catalogue};

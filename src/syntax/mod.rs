@@ -1,5 +1,4 @@
-//! From text to semantic nodes: pest matches `grammar.pest`, and a reader builds the tree from
-//! that.
+//! From text to semantic nodes: `grammar.pest` is matched, and a reader builds the tree from that.
 //!
 //! Parsing cannot fail. A mistake is noted, the reader keeps what it can of the statement, and it
 //! goes on at the next line of the same block.
@@ -12,6 +11,7 @@ mod findings;
 mod habits;
 mod lines;
 mod literals;
+mod matcher;
 mod matching;
 mod mistakes;
 mod modules;
@@ -37,12 +37,9 @@ use crate::diagnostic::Problem;
 use crate::semantic::Block;
 use crate::source::Span;
 use findings::Findings;
+use matcher::Rule;
 use reader::Reader;
 use std::cell::RefCell;
-
-#[derive(pest_derive::Parser)]
-#[grammar = "grammar.pest"]
-struct Grammar;
 
 /// The front ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

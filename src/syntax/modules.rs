@@ -1,7 +1,7 @@
 //! Builds `import` and `export`.
 
 use super::Rule;
-use super::matching::Match;
+use super::matcher::Match;
 use super::reader::Reader;
 use crate::diagnostic::catalogue;
 use crate::semantic::*;

@@ -2,7 +2,7 @@
 
 use super::Rule;
 use super::expressions::Level;
-use super::matching::Match;
+use super::matcher::Match;
 use super::reader::{Nesting, Reader};
 use crate::diagnostic::catalogue;
 use crate::keywords::{Keyword, PipelineVariable, YIELD};

@@ -1,7 +1,7 @@
 //! Patterns and parameters. They are matched as expressions, so that they are matched only once.
 
 use super::Rule;
-use super::matching::Match;
+use super::matcher::Match;
 use super::reader::{Nesting, Reader};
 use crate::diagnostic::{Repair, catalogue};
 use crate::semantic::*;

@@ -1,7 +1,7 @@
-//! A cursor over the rules that pest matched.
+//! A cursor over the rules that were matched.
 
 use super::findings::Findings;
-use super::matching::Match;
+use super::matcher::Match;
 use super::{Recall, Rule, Syntax, habits};
 use crate::diagnostic::{Problem, catalogue};
 use crate::limits::{MAX_ARGUMENTS, MAX_NESTING};
@@ -37,7 +37,7 @@ impl Line {
 pub(super) struct Reader<'t> {
     pub source: &'t str,
     pub syntax: Syntax,
-    /// The source as pest sees it, if that differs: see `hide_stray_closer` and `yields.rs`.
+    /// The source as the grammar sees it, if that differs: see `hide_stray_closer` and `yields.rs`.
     pub masked: Option<String>,
     /// The file has both a generator and the word `yield`.
     pub may_yield: bool,

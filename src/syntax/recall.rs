@@ -1,6 +1,7 @@
-//! What pest matched in the last text of a file, so that an edit costs only its own statement.
+//! What was matched in the last text of a file, so that an edit costs only its own statement.
 
-use super::matching::{Match, sure_end};
+use super::matcher::Match;
+use super::matching::sure_end;
 use crate::source::{Span, line_around, next_token};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 use std::hash::BuildHasher;
@@ -13,7 +14,7 @@ pub(crate) struct Recall {
 }
 
 struct Remembered {
-    /// All that pest can have looked at.
+    /// All that the grammar can have looked at.
     text: Box<str>,
     /// As if that text started the file.
     matches: Box<[Match]>,

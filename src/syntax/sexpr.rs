@@ -1,7 +1,7 @@
 //! The second front end: S-expressions, onto the same semantic nodes.
 
 use super::Rule;
-use super::matching::Match;
+use super::matcher::Match;
 use super::reader::{Line, Reader};
 use crate::diagnostic::{Problem, catalogue};
 use crate::keywords::Keyword;
@@ -13,7 +13,7 @@ impl Reader<'_> {
         let mut statements = Vec::new();
         let mut rest = Span::new(0, self.source.len());
         while rest.start < rest.end && !self.findings.has_stopped {
-            let Some(whole) = self.match_statement(rest, Rule::sexpr_top_level) else { break };
+            let whole = self.match_statement(rest, Rule::sexpr_top_level);
             rest.start = whole.span.end;
             statements.extend(self.sexpr_statement(whole));
         }

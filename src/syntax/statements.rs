@@ -1,7 +1,7 @@
 //! Builds simple statements and control flow.
 
 use super::Rule;
-use super::matching::Match;
+use super::matcher::Match;
 use super::reader::{Line, Reader};
 use super::repairs;
 use crate::diagnostic::catalogue;

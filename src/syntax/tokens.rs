@@ -1,6 +1,6 @@
 //! The exact tokens of a file, comments among them. The compiler needs no such list; tools do.
 
-use super::matching::Match;
+use super::matcher::Match;
 use super::reader::Reader;
 use super::{Rule, Syntax};
 use crate::keywords::Keyword;

@@ -3,7 +3,7 @@
 
 use super::Rule;
 use super::expressions::Level;
-use super::matching::Match;
+use super::matcher::Match;
 use super::reader::Reader;
 use crate::keywords::YIELD;
 use crate::semantic::{Expr, ExprKind, Yield};
