@@ -39,6 +39,7 @@ mod names;
 #[doc(hidden)]
 pub mod options;
 mod output;
+mod parallel;
 mod runtime;
 pub mod semantic;
 #[cfg(feature = "commands")]

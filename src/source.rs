@@ -154,11 +154,11 @@ impl<'t> Source<'t> {
     }
 
     /// Gives a function from an offset to its `file:line:column`, as a stack trace has it.
-    pub fn place_names(&self) -> Box<dyn Fn(u32) -> String + '_> {
+    pub fn place_names(&self) -> Box<dyn Fn(u32) -> String + Sync + '_> {
         let file = self.name();
-        let places = std::cell::RefCell::new(self.places(ColumnUnit::Utf16));
+        let places = std::sync::Mutex::new(self.places(ColumnUnit::Utf16));
         Box::new(move |offset| {
-            let (line, column) = places.borrow_mut().of(offset);
+            let (line, column) = crate::lock::lock(&places).of(offset);
             format!("{file}:{}:{}", line + 1, column + 1)
         })
     }

@@ -4,7 +4,7 @@ mod support;
 
 /// Lowest first. A module may use those of its own layer and below.
 const LAYERS: &[&[&str]] = &[
-    &["source", "text", "keywords", "globals", "limits", "loader", "lock", "runtime"],
+    &["source", "text", "keywords", "globals", "limits", "loader", "lock", "parallel", "runtime"],
     &["diagnostic", "symbols", "interface", "format"],
     &["output"],
     &["flow"],

@@ -3,7 +3,8 @@
 use super::arguments::CheckFlags;
 use super::{Failed, Invocation};
 use crate::Diagnostic;
-use crate::files::{Action, Job, JobRunner, Outcome, in_parallel};
+use crate::files::{Action, Job, JobRunner, Outcome};
+use crate::parallel::in_parallel;
 use std::sync::OnceLock;
 
 impl Invocation {

@@ -2,7 +2,8 @@
 
 use super::{Arguments, Failed, Invocation, report};
 use crate::Severity;
-use crate::files::{Action, FileSystem, Job, JobRunner, Outcome, Sources, in_parallel};
+use crate::files::{Action, FileSystem, Job, JobRunner, Outcome, Sources};
+use crate::parallel::in_parallel;
 use clap::CommandFactory;
 use std::path::Path;
 use std::sync::Arc;

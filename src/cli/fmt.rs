@@ -2,7 +2,8 @@
 
 use super::{Failed, Invocation};
 use crate::diagnostic::catalogue;
-use crate::files::{Outcome, in_parallel};
+use crate::files::Outcome;
+use crate::parallel::in_parallel;
 use crate::{Diagnostic, Span};
 use std::path::{Path, PathBuf};
 

@@ -3,8 +3,9 @@
 use super::engine::{self, Script};
 use super::{Failed, Invocation};
 use crate::bundle::{Bundle, Purpose};
-use crate::files::{Loader, Outcome, in_parallel};
+use crate::files::{Loader, Outcome};
 use crate::loader::resolved;
+use crate::parallel::in_parallel;
 use crate::{Diagnostic, Options, Output};
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};

@@ -117,7 +117,7 @@ impl Build {
             files: Arc::new(Disk),
         };
         let mut error = Error { diagnostics: Vec::new(), files: Vec::new() };
-        for outcome in super::in_parallel(&jobs, |job| runner.run(job)) {
+        for outcome in crate::parallel::in_parallel(&jobs, |job| runner.run(job)) {
             outcome.files.iter().for_each(|file| watch(file));
             error.files.extend(outcome.files);
             for diagnostic in outcome.diagnostics {

@@ -6,7 +6,6 @@ mod discovery;
 mod disk;
 mod job;
 mod package;
-mod parallel;
 mod shared_helpers;
 
 pub use crate::loader::{Commit, FileSystem, Loader};
@@ -14,5 +13,3 @@ pub use build_script::Build;
 pub use discovery::Sources;
 pub use disk::{Disk, read_source};
 pub use job::{Action, Job, JobRunner, MapMode, Outcome};
-
-pub(crate) use parallel::in_parallel;

@@ -78,7 +78,7 @@ pub(crate) struct FileContext<'a> {
     /// The number of the file that each `include` names.
     pub includes: &'a [usize],
     /// With async stacks: `main.fs:3:12` for an offset.
-    pub place_of: Option<&'a dyn Fn(u32) -> String>,
+    pub place_of: Option<&'a (dyn Fn(u32) -> String + Sync)>,
     /// Whether the top level keeps the global `$waiting` at the wait that it is in.
     pub notes_waits: bool,
 }

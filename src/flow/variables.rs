@@ -42,8 +42,18 @@ impl VarPlacement {
         self.roots[frame.index()] = root;
     }
 
+    /// Takes over the file's variables that the functions of another thread have used.
+    pub fn absorb(&mut self, other: Self, layout: &Layout) {
+        for variable in other.due_in_file {
+            self.note_variable(variable, UsedBy::Frame, layout);
+        }
+    }
+
     fn note_use(&mut self, symbol: SymbolId, user: UsedBy, layout: &Layout) {
-        let variable = layout[symbol].variable;
+        self.note_variable(layout[symbol].variable, user, layout);
+    }
+
+    fn note_variable(&mut self, variable: u32, user: UsedBy, layout: &Layout) {
         let used_by = &mut self.used_by[variable as usize];
         if *used_by == UsedBy::Nothing {
             let is_in_file = layout.variables[variable as usize].frame == FrameId::FILE;

@@ -6,7 +6,7 @@ use super::matching::LONG;
 use super::reader::{Line, Nesting, Reader};
 use crate::keywords::Keyword;
 use crate::semantic::{Block, Statement, StatementKind};
-use crate::source::{Span, line_around, word_at};
+use crate::source::{Span, line_around, next_token, word_at};
 
 /// What the lines of a block are read into.
 pub(super) trait Body {
@@ -34,20 +34,37 @@ impl Body for Vec<Statement> {
     }
 }
 
-impl Reader<'_> {
+impl<'t> Reader<'t> {
     pub fn file(&mut self, whole: Span) -> Vec<Statement> {
         let mut statements = Vec::new();
         self.documented_from = self.source.contains("##").then_some(0);
         self.look_for_generators();
-        self.read_region(whole, &mut statements);
+        let start = self.read_in_shares(&mut statements);
+        self.read_top_level(start, whole.end, &mut statements);
         statements
     }
 
-    /// Matches and reads one statement after another. The first sets the indentation.
-    fn read_region<B: Body>(&mut self, mut region: Span, body: &mut B) {
-        let is_file = region.start == 0;
-        let mut own_margin = None;
-        while region.start < region.end && !self.findings.has_stopped {
+    /// Reads the statements that start before `limit`, and gives where the last one ends.
+    pub fn read_top_level(&mut self, start: u32, limit: u32, body: &mut Vec<Statement>) -> u32 {
+        let region = Span::new(start as usize, self.source.len());
+        // Only a file whose first statement stands at the margin is read in parts.
+        self.read_statements(region, limit, (start > 0).then_some(""), true, body)
+    }
+
+    /// Matches and reads one statement after another. Without a margin, the first sets that.
+    fn read_statements<B: Body>(
+        &mut self,
+        mut region: Span,
+        limit: u32,
+        mut own_margin: Option<&'t str>,
+        is_file: bool,
+        body: &mut B,
+    ) -> u32 {
+        let is_last = limit == region.end;
+        let is_due = |text, start| {
+            start < limit && (is_last || next_token(text, start as usize) < limit as usize)
+        };
+        while is_due(self.source, region.start) && !self.findings.has_stopped {
             let whole = self.match_statement(region, B::LONE_LINE);
             region.start = whole.span.end;
             let margin = self.next();
@@ -64,6 +81,7 @@ impl Reader<'_> {
             self.follows_broken_line = true;
             self.line = outer;
         }
+        region.start
     }
 
     pub fn read_lines(&mut self, parent: Match, body: &mut impl Body) {
@@ -139,7 +157,9 @@ impl Reader<'_> {
         let skipped_to = std::mem::take(&mut self.skipped_to);
         self.follows_broken_line = false;
         self.nested(Nesting::Blocks, region.head(0), |reader| {
-            reader.aside(|reader| reader.read_region(region, body));
+            reader.aside(|reader| {
+                reader.read_statements(region, region.end, None, false, body);
+            });
         });
         self.skipped_to = skipped_to;
     }

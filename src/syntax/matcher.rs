@@ -31,7 +31,7 @@ pub(super) fn run(rule: Rule, text: &str, offset: usize, matches: &mut Vec<Match
     *matches = matcher.matches;
 }
 
-/// Each method that takes an offset `at` gives where its match ends. One that fails leaves no trace.
+/// A method that takes an offset `at` gives where its match ends. One that fails leaves no trace.
 pub(super) struct Matcher<'t> {
     text: &'t str,
     offset: usize,

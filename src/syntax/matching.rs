@@ -65,14 +65,14 @@ impl Reader<'_> {
 
     fn match_once(&mut self, region: Span, rule: Rule, is_long: bool) {
         let rule = if is_long && rule == Rule::top_level { Rule::long_top_level } else { rule };
-        let text = &self.masked.as_deref().unwrap_or(self.source)[region.range()];
+        let mut matches = std::mem::take(&mut self.matches);
+        let text = &self.shown()[region.range()];
         let run = |matches: &mut _| run(rule, text, region.start as usize, matches);
         match self.recall.filter(|_| rule == Rule::top_level) {
-            Some(recall) => {
-                recall.borrow_mut().recall_or(text, region.start, &mut self.matches, run)
-            }
-            None => run(&mut self.matches),
+            Some(recall) => recall.borrow_mut().recall_or(text, region.start, &mut matches, run),
+            None => run(&mut matches),
         }
+        self.matches = matches;
     }
 
     /// Whether the match is the same as it would be without the cut.
@@ -104,13 +104,11 @@ impl Reader<'_> {
         let Some(whole) = self.matches.first().filter(|_| self.syntax == Syntax::Dialect) else {
             return false;
         };
-        let text = self.masked.as_deref().unwrap_or(self.source);
-        let rest = text[whole.end()..region.end as usize].trim_ascii_start();
+        let rest = self.shown()[whole.end()..region.end as usize].trim_ascii_start();
         let at = region.end as usize - rest.len();
         let is_stray = rest.starts_with([',', ')', ']', '}']);
         if is_stray {
-            let masked = self.masked.get_or_insert_with(|| self.source.to_owned());
-            masked.replace_range(at..=at, ";");
+            self.mask(at, ";");
         }
         is_stray
     }
@@ -119,7 +117,7 @@ impl Reader<'_> {
     pub fn in_batch(&mut self, batch: Match, opener: char, read: impl FnOnce(&mut Self, Match)) {
         let before = &self.source[..self.line.statement];
         let indentation = &before[before.trim_end_matches(BLANKS).len()..];
-        let items = &self.masked.as_deref().unwrap_or(self.source)[batch.span.range()];
+        let items = &self.shown()[batch.span.range()];
         let lead = format!("{indentation}{opener}");
         let rule = if items.len() > LONG { Rule::long_batch_again } else { Rule::batch_again };
         let mut matches = Vec::new();

@@ -22,6 +22,7 @@ mod recall;
 mod regex;
 mod repairs;
 mod sexpr;
+mod shares;
 mod statements;
 mod switch;
 mod tokens;

@@ -7,6 +7,7 @@ use crate::diagnostic::{Problem, catalogue};
 use crate::limits::{MAX_ARGUMENTS, MAX_NESTING};
 use crate::source::{Span, next_token};
 use std::cell::RefCell;
+use std::sync::Arc;
 
 /// The kinds of nesting that are counted against the limit.
 #[derive(Clone, Copy)]
@@ -38,7 +39,7 @@ pub(super) struct Reader<'t> {
     pub source: &'t str,
     pub syntax: Syntax,
     /// The source as the grammar sees it, if that differs: see `hide_stray_closer` and `yields.rs`.
-    pub masked: Option<String>,
+    pub masked: Option<Arc<String>>,
     /// The file has both a generator and the word `yield`.
     pub may_yield: bool,
     pub in_generator: bool,
@@ -82,6 +83,17 @@ impl<'t> Reader<'t> {
             findings,
             recall: None,
         }
+    }
+
+    /// The source as the grammar sees it.
+    pub fn shown(&self) -> &str {
+        self.masked.as_deref().map_or(self.source, String::as_str)
+    }
+
+    /// Shows the grammar another text of the same length at a place.
+    pub fn mask(&mut self, start: usize, text: &str) {
+        let masked = self.masked.get_or_insert_with(|| self.source.to_owned().into());
+        Arc::make_mut(masked).replace_range(start..start + text.len(), text);
     }
 
     /// Steps onto the next match, and so into it. Once the reader has stopped, all is missing.

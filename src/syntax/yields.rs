@@ -19,7 +19,7 @@ impl Reader<'_> {
         let mut after_func = self.source.split("func").skip(1);
         self.may_yield = after_func.any(|rest| rest.trim_start_matches(BLANKS).starts_with('*'));
         if !self.may_yield {
-            self.masked = Some(self.source.replace(YIELD, PLAIN_NAME));
+            self.masked = Some(self.source.replace(YIELD, PLAIN_NAME).into());
         }
     }
 
@@ -30,7 +30,7 @@ impl Reader<'_> {
         }
         // The end of each function around the place, and whether it is a generator.
         let mut functions = vec![(u32::MAX, self.in_generator)];
-        let mut has_hidden = false;
+        let mut names = Vec::new();
         for (index, matched) in (0..).zip(&self.matches) {
             while functions.pop_if(|(after, _)| *after <= index).is_some() {}
             let Some((_, is_generator)) = functions.last_mut() else { break };
@@ -38,15 +38,12 @@ impl Reader<'_> {
             match matched.rule {
                 Rule::func | Rule::method | Rule::ctor => functions.push((matched.after, false)),
                 Rule::star => *is_generator = true,
-                Rule::prefix if !*is_generator && is_yield() => {
-                    let masked = self.masked.get_or_insert_with(|| self.source.to_owned());
-                    masked.replace_range(matched.span.head(YIELD.len()).range(), PLAIN_NAME);
-                    has_hidden = true;
-                }
+                Rule::prefix if !*is_generator && is_yield() => names.push(matched.start()),
                 _ => {}
             }
         }
-        has_hidden
+        names.iter().for_each(|&start| self.mask(start, PLAIN_NAME));
+        !names.is_empty()
     }
 
     /// Like a lambda's body, the operand reaches as far right as it can.
