@@ -33,11 +33,15 @@ impl Grammar<'_> {
             return format!("fn {name}{SIGNATURE} {{ {body} }}\n");
         }
         let bytes: Vec<_> = start.bytes.iter().map(u8::to_string).collect();
+        let mut call = "_whole(m, at)".to_owned();
+        if *ty == RuleType::Silent && Self::is_one_character(expr) {
+            call = format!("if m.byte(at).is_ascii() {{ Some(at + 1) }} else {{ {call} }}");
+        }
         format!(
             "#[cfg_attr(not(debug_assertions), inline(always))]
             fn {name}{SIGNATURE} {{
                 fn _whole{SIGNATURE} {{ {body} }}
-                if matches!(m.byte(at), {}) {{ _whole(m, at) }} else {{ None }}
+                if matches!(m.byte(at), {}) {{ {call} }} else {{ None }}
             }}\n",
             bytes.join(" | ")
         )

@@ -74,6 +74,18 @@ impl Grammar<'_> {
         }
     }
 
+    /// Whether it matches just one character, so that for ASCII its start says all.
+    pub fn is_one_character(expression: &Expr) -> bool {
+        match expression {
+            Expr::Str(text) => text.len() == 1,
+            Expr::Ident(name) => character_class(name).is_some(),
+            Expr::Choice(first, other) => {
+                [first, other].iter().all(|it| Self::is_one_character(it))
+            }
+            _ => false,
+        }
+    }
+
     /// Whether a match can add to the matches or the stack, which a later failure must undo.
     pub fn leaves_traces(&self, expression: &Expr) -> bool {
         let mut seen = BTreeSet::new();

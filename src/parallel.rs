@@ -61,10 +61,32 @@ pub(crate) fn with_workers<I, O: Send, S: Send>(
     thread::scope(|scope| {
         for _ in 1..threads {
             // If the system has no thread to spare, the others do its share.
-            let _ = thread::Builder::new().spawn_scoped(scope, worker);
+            let _ = thread::Builder::new().spawn_scoped(scope, on_another_core(worker));
+            thread::yield_now();
         }
         worker();
     });
     let results = std::mem::take(&mut *lock(&results));
     (results.into_iter().flatten().collect(), std::mem::take(&mut *lock(&states)))
+}
+
+/// Linux may queue a new thread behind the one that made it for some milliseconds, which is much
+/// of a compile. So the thread steps off that core, and is then free to run anywhere.
+#[cfg(target_os = "linux")]
+fn on_another_core(work: impl FnOnce()) -> impl FnOnce() {
+    use rustix::thread::{CpuSet, sched_getaffinity, sched_getcpu, sched_setaffinity};
+    let taken = sched_getcpu();
+    move || {
+        if let Some(all) = sched_getaffinity(None).ok().filter(|_| taken < CpuSet::MAX_CPU) {
+            let mut others = all;
+            others.unset(taken);
+            let _ = sched_setaffinity(None, &others).and(sched_setaffinity(None, &all));
+        }
+        work();
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+fn on_another_core<F>(work: F) -> F {
+    work
 }

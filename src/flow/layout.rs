@@ -57,7 +57,7 @@ impl Layout {
         };
         let mut layout = Self {
             storage: Vec::with_capacity(symbols.all.len()),
-            variables: Vec::new(),
+            variables: Vec::with_capacity(symbols.all.len()),
             error: unless_used("$error"),
             result: unless_used("$result"),
             callback: unless_used("$callback"),
