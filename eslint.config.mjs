@@ -2,7 +2,7 @@ import js from '@eslint/js';
 import globals from 'globals';
 
 export default [
-  { ignores: ['target/', '**/target/', 'fixtures/', 'npm/helpers.mjs'] },
+  { ignores: ['target/', '**/target/', 'fixtures/', 'npm/helpers.*js'] },
   js.configs.recommended,
   { languageOptions: { globals: globals.node }, rules: { eqeqeq: 'error' } },
   {

@@ -29,8 +29,10 @@ impl Start {
     }
 }
 
-/// The test of each built-in rule for one character.
-pub fn character_class(name: &str) -> Option<(&'static str, fn(&u8) -> bool)> {
+/// A built-in rule for one character: the code of its test, and which bytes can start one.
+type CharacterClass = (&'static str, fn(&u8) -> bool);
+
+pub fn character_class(name: &str) -> Option<CharacterClass> {
     Some(match name {
         "ANY" => ("|_| true", |_| true),
         "ASCII_DIGIT" => ("|it| it.is_ascii_digit()", u8::is_ascii_digit),

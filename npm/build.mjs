@@ -50,8 +50,7 @@ fs.copyFileSync(
   path.join(root, 'npm/asyncify.wasm'),
 );
 fs.copyFileSync(path.join(root, 'src/typed_view/view.d.ts'), path.join(root, 'npm/view.d.ts'));
-const helpers = execFileSync(process.execPath, [
-  path.join(root, 'npm/bin/asyncify.cjs'),
-  'helpers',
-]);
-fs.writeFileSync(path.join(root, 'npm/helpers.mjs'), helpers);
+for (const [format, name] of Object.entries({ cjs: 'helpers.cjs', esm: 'helpers.mjs' })) {
+  const command = [path.join(root, 'npm/bin/asyncify.cjs'), 'helpers', '--format', format];
+  fs.writeFileSync(path.join(root, 'npm', name), execFileSync(process.execPath, command));
+}

@@ -8,6 +8,10 @@ const { fileURLToPath, pathToFileURL } = require('node:url');
 const { pathsOf } = require('./sources.cjs');
 
 const EXTENSIONS = ['.fs', '.fls'];
+const HELPERS = {
+  cjs: path.join(__dirname, '../helpers.cjs'),
+  esm: pathToFileURL(path.join(__dirname, '../helpers.mjs')).href,
+};
 const IS_WATCHED = !!process.env.WATCH_REPORT_DEPENDENCIES;
 
 /** @type {string | undefined} */
@@ -30,7 +34,7 @@ function watching(files) {
 function compileFile(filename, format) {
   const { compile, CompileError } = require('./index.cjs');
   try {
-    const options = { filename, format, sourceMap: true };
+    const options = { filename, format, sourceMap: true, helpersFrom: HELPERS[format] };
     const { code, map, warnings, files } = compile(fs.readFileSync(filename), options);
     for (const warning of warnings) fs.writeSync(2, `${warning.rendered}\n`);
     const sources = map && pathsOf(map).map((source) => pathToFileURL(source).href);

@@ -136,7 +136,7 @@ pub enum Command {
     #[command(hide = true)]
     ContentMapper { declarations: PathBuf },
 
-    /// For the bundler plugins: all the helpers, as an ES module
+    /// For the npm package: all the helpers, as a module
     #[command(hide = true)]
     Helpers,
 

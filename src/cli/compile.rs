@@ -1,9 +1,10 @@
 //! `asyncify src.fs -o out.js` and `asyncify src -d dist`
 
 use super::{Arguments, Failed, Invocation, report};
-use crate::Severity;
 use crate::files::{Action, FileSystem, Job, JobRunner, Outcome, Sources};
 use crate::parallel::in_parallel;
+use crate::runtime::sharing;
+use crate::{Format, Severity};
 use clap::CommandFactory;
 use std::path::Path;
 use std::sync::Arc;
@@ -71,6 +72,10 @@ impl Invocation {
         };
         let jobs = built.filter(|(_, outcome)| is_compiled(outcome)).map(|(job, _)| job);
         self.report(&[self.declare(jobs, runner)])
+    }
+
+    pub(super) fn print_helpers(&self) -> Result<(), Failed> {
+        self.print(&sharing::module(|_| true, self.options.format == Format::Esm))
     }
 
     pub(super) fn runner(&self, action: Action) -> JobRunner {

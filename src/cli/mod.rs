@@ -98,7 +98,7 @@ impl Invocation {
             Some(Command::ContentMapper { declarations }) => self.map_content(declarations),
             Some(Command::Fmt { paths, exclude, check }) => self.fmt(paths, exclude, *check),
             Some(Command::Lsp { exclude, no_types, .. }) => self.lsp(exclude, !no_types),
-            Some(Command::Helpers) => self.print(&crate::runtime::sharing::module(|_| true, true)),
+            Some(Command::Helpers) => self.print_helpers(),
             Some(Command::Words) => self.print_words(),
             Some(Command::Explain { code }) => self.explain(code),
             Some(Command::Inspect { stage, file, json }) => self.inspect(*stage, file, *json),

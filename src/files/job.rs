@@ -172,8 +172,8 @@ impl JobRunner {
         inputs: &[PathBuf],
     ) -> Result<(), Box<Diagnostic>> {
         let target = resolved(path, &*self.files);
-        if inputs.iter().any(|input| self.files.identify(input).is_ok_and(|input| input == target))
-        {
+        let is_target = |input: &PathBuf| self.files.identify(input).is_ok_and(|it| it == target);
+        if self.files.identify(&target).is_ok() && inputs.iter().any(is_target) {
             return Err(Box::new(catalogue::output_is_input(Span::default(), path).about(path)));
         }
         if is_source(path) || is_source(&target) || Syntax::of(&target) == Syntax::Sexpr {

@@ -4,7 +4,7 @@
 //! line that ends in `// with $name` is only written beside that helper.
 
 use rustc_hash::FxHashMap;
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
 macro_rules! files {
     ($($name:ident)*) => { [$(include_str!(concat!(stringify!($name), ".js"))),*] };
@@ -24,15 +24,22 @@ pub(super) static CATALOGUE: LazyLock<Catalogue> = LazyLock::new(Catalogue::read
 
 #[derive(Default)]
 pub(super) struct Catalogue {
-    /// The text of each, with the comments, up to the next.
-    pub definitions: Vec<&'static str>,
+    pub definitions: Vec<Definition>,
     indexes: FxHashMap<&'static str, usize>,
+}
+
+pub(super) struct Definition {
+    /// With the comments, up to the next definition.
+    text: &'static str,
+    lines: OnceLock<Vec<Line>>,
 }
 
 pub(super) struct Line {
     pub code: &'static str,
     /// The index of the helper without which it is left out.
     pub companion: Option<usize>,
+    /// Those of the helpers that it names.
+    pub needs: Vec<usize>,
 }
 
 impl Catalogue {
@@ -46,7 +53,7 @@ impl Catalogue {
                 current = next();
                 let text = &file[start..current.map_or(file.len(), |(end, _)| end)];
                 catalogue.indexes.insert(name, catalogue.definitions.len());
-                catalogue.definitions.push(text);
+                catalogue.definitions.push(Definition { text, lines: OnceLock::new() });
             }
         }
         catalogue
@@ -57,16 +64,17 @@ impl Catalogue {
     }
 
     /// Without the comments, which are for this project's readers, and without blank lines.
-    pub fn lines(&self, helper: usize) -> impl Iterator<Item = Line> {
+    pub fn lines(&self, helper: usize) -> &[Line] {
+        let Definition { text, lines } = &self.definitions[helper];
         let is_code = |line: &&str| line.trim_start().starts_with(|first| !"/*".contains(first));
-        self.definitions[helper].lines().filter(is_code).map(|line| {
+        let read = |line: &'static str| {
             let (code, companion) = line.split_once(" // with ").unwrap_or((line, ""));
-            Line { code, companion: self.index(companion) }
-        })
+            Line { code, companion: self.index(companion), needs: self.named_in(code).collect() }
+        };
+        lines.get_or_init(|| text.lines().filter(is_code).map(read).collect())
     }
 
-    /// The helpers that a line of code names.
-    pub fn named_in(&self, code: &str) -> impl Iterator<Item = usize> {
+    fn named_in(&self, code: &str) -> impl Iterator<Item = usize> {
         let signs = code.match_indices('$').filter(|(start, _)| !code[..*start].ends_with('.'));
         signs.filter_map(|(start, _)| self.index(name_at(&code[start..])))
     }

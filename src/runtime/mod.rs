@@ -101,9 +101,9 @@ fn reached_from(names: &[&str]) -> Vec<bool> {
         }
         undecided.extend(CATALOGUE.lines(helper));
         let is_written =
-            |line: &mut catalogue::Line| line.companion.is_none_or(|other| is_reached[other]);
+            |line: &mut &catalogue::Line| line.companion.is_none_or(|other| is_reached[other]);
         for line in undecided.extract_if(.., is_written) {
-            due.extend(CATALOGUE.named_in(line.code));
+            due.extend(&line.needs);
         }
     }
     is_reached
