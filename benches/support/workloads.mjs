@@ -4,7 +4,7 @@ import path from 'node:path';
 import { asyncify, median, root, scratch } from './harness.mjs';
 
 /** @typedef {{cpu: number, memory: number, checksum: number}} Sample */
-/** @typedef {[file: string, style: string]} Way */
+/** @typedef {string[]} Way The driver's first arguments. */
 
 const ROUNDS = Number(process.env.ROUNDS ?? 5);
 

@@ -305,7 +305,8 @@ impl Arguments {
         })?;
         let writes_or_checks = matches!(
             self.command,
-            None | Some(Command::Check { .. } | Command::Inspect { .. } | Command::Lsp { .. })
+            None | Some(Command::Helpers)
+                | Some(Command::Check { .. } | Command::Inspect { .. } | Command::Lsp { .. })
         );
         if self.options.chooses_format() && !writes_or_checks {
             return Err("code that is run is always CommonJS, so it takes no `--format`".to_owned());

@@ -91,8 +91,11 @@ impl Function {
         body: impl FnOnce(&mut Flow<'a>),
     ) -> Js<'a> {
         let function = flow.function(kind, self.frame, name, &self.parameter_names(flow), |flow| {
-            if let Some(last) = self.body.statements.last() {
-                flow.place_function(Span { start: self.body.extent.start, end: last.span.end });
+            let Span { start, end } = self.body.extent;
+            let end = self.body.statements.last().map_or(end, |last| last.span.end);
+            // One that the source does not spell out has no place.
+            if start < end {
+                flow.place_function(Span { start, end });
             }
             body(flow);
         });

@@ -55,6 +55,7 @@ test('the examples pass, leniently and strictly', (t) => {
 // What each does is an error to TypeScript in plain JavaScript too.
 const ODD_FIXTURES = {
   'contract/once': 'gives a text as a limit',
+  'contract/what-needs-no-temporary': "replaces the host's functions with other values",
   'core/inheritance': 'extends a function, and returns another object from a constructor',
   'core/parentheses': 'compares a number with a boolean, and calls `call` with nothing',
   'core/precedence': 'compares two different constants',
