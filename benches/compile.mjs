@@ -109,7 +109,7 @@ const counted = spawnSync(
   ],
   { encoding: 'utf8' },
 );
-if (counted.error) throw counted.error;
+if (counted.status !== 0) throw counted.error ?? new Error(counted.stderr);
 const instructions = Number(/refs:\s*([\d,]+)/.exec(counted.stderr)?.[1].replaceAll(',', ''));
 console.log(
   `asyncify runs ${Math.round(instructions / fs.statSync(source).size)} instructions for each byte of the 1 MB input.`,

@@ -74,8 +74,9 @@ pub(crate) fn with_workers<I, O: Send, S: Send>(
 /// of a compile. So the thread steps off that core, and is then free to run anywhere.
 #[cfg(target_os = "linux")]
 fn on_another_core(work: impl FnOnce()) -> impl FnOnce() {
-    use rustix::thread::{CpuSet, sched_getaffinity, sched_getcpu, sched_setaffinity};
-    let taken = sched_getcpu();
+    use rustix::thread::{CpuSet, sched_getaffinity, sched_setaffinity};
+    // SAFETY: it takes and changes nothing. That of rustix crashes under Valgrind.
+    let taken = usize::try_from(unsafe { libc::sched_getcpu() }).unwrap_or(usize::MAX);
     move || {
         if let Some(all) = sched_getaffinity(None).ok().filter(|_| taken < CpuSet::MAX_CPU) {
             let mut others = all;

@@ -43,7 +43,7 @@ test('compile gives its parts, and throws diagnostics', () => {
   assert.match(code, /😀/);
   assert.deepEqual(
     [map.version, map.sources, warnings[0].code],
-    [3, files.toReversed(), 'resumes-once'],
+    [3, [...files.toReversed(), 'asyncify-helpers'], 'resumes-once'],
   );
   assert.deepEqual(files, [filename, path.join(folder, 'lib/a.fs')]);
   assert.throws(
