@@ -1,6 +1,9 @@
 import js from '@eslint/js';
 import globals from 'globals';
 
+/** @param {string[]} names */
+const readonly = (...names) => Object.fromEntries(names.map((name) => [name, 'readonly']));
+
 export default [
   { ignores: ['target/', '**/target/', 'fixtures/', 'npm/helpers.*js'] },
   js.configs.recommended,
@@ -8,13 +11,17 @@ export default [
   {
     files: ['playground/**'],
     languageOptions: {
-      globals: { ...globals.browser, EXAMPLES: 'readonly', WORKER_HOST: 'readonly' },
+      globals: { ...globals.browser, ...readonly('EXAMPLES', 'WORKER_HOST', 'ENTER_RULES') },
     },
+  },
+  {
+    files: ['playground/worker/*'],
+    languageOptions: { globals: readonly('formatLine', 'inspectValue') },
   },
   { files: ['src/runtime/*.js'], languageOptions: { ecmaVersion: 5 } },
   {
     // These scripts are joined into one scope: the type checker sees that their names resolve.
-    files: ['src/**/*.js', 'playground/*.js'],
+    files: ['src/**/*.js'],
     languageOptions: { sourceType: 'script' },
     rules: {
       'no-undef': 'off',

@@ -1,12 +1,11 @@
-// The two editors.
-import { defaultKeymap, history, historyKeymap, indentWithTab } from '@codemirror/commands';
+// The two editors, and the marks in them.
 import { javascript } from '@codemirror/lang-javascript';
-import { indentUnit, syntaxHighlighting } from '@codemirror/language';
-import { setDiagnostics } from '@codemirror/lint';
+import { syntaxHighlighting } from '@codemirror/language';
 import { EditorState, StateEffect, StateField } from '@codemirror/state';
-import { Decoration, EditorView, keymap, lineNumbers } from '@codemirror/view';
+import { Decoration, EditorView, lineNumbers } from '@codemirror/view';
 import { classHighlighter } from '@lezer/highlight';
-import { dialect } from './highlighting.mjs';
+
+/** @typedef {number[][][]} Segments For each generated line: a column, then a source's index, line and column. */
 
 /** @type {import('@codemirror/state').StateEffectType<import('@codemirror/view').DecorationSet>} */
 const setMarks = StateEffect.define();
@@ -19,38 +18,22 @@ const marks = StateField.define({
 });
 
 /** @param {string} label */
-const common = (label) => [
+export const common = (label) => [
   lineNumbers(),
-  syntaxHighlighting(classHighlighter),
+  marks,
   EditorView.contentAttributes.of({ 'aria-label': label }),
 ];
-
-/**
- * @param {Element} parent
- * @param {(update: import('@codemirror/view').ViewUpdate) => void} onUpdate
- * @param {() => void} onRun
- */
-export function sourceEditor(parent, onUpdate, onRun) {
-  const run = { key: 'Mod-Enter', run: () => (onRun(), true) };
-  const keys = keymap.of([run, ...defaultKeymap, ...historyKeymap, indentWithTab]);
-  return new EditorView({
-    parent,
-    extensions: [
-      common('Source'),
-      dialect,
-      history(),
-      keys,
-      indentUnit.of('    '),
-      EditorView.updateListener.of(onUpdate),
-    ],
-  });
-}
 
 /** @param {Element} parent */
 export const generatedEditor = (parent) =>
   new EditorView({
     parent,
-    extensions: [common('JavaScript'), javascript(), marks, EditorState.readOnly.of(true)],
+    extensions: [
+      common('JavaScript'),
+      javascript(),
+      syntaxHighlighting(classHighlighter),
+      EditorState.readOnly.of(true),
+    ],
   });
 
 /**
@@ -63,41 +46,46 @@ export function setText(view, text) {
 
 /**
  * @param {EditorView} view
- * @param {import('../npm/lib/index.cjs').Diagnostic[]} diagnostics
+ * @param {import('@codemirror/state').Range<Decoration>[]} ranges
+ * @param {number} [shown] An offset to scroll to.
  */
-export function underline(view, diagnostics) {
-  const { doc } = view.state;
-  view.dispatch(
-    setDiagnostics(
-      view.state,
-      diagnostics.map(({ labels: [label], severity, message, help }) => {
-        const line = doc.line(Math.min(label.line, doc.lines));
-        // The compiler counts code points, and the editor UTF-16 units.
-        /** @param {number} column */
-        const offset = (column) => line.from + [...line.text].slice(0, column - 1).join('').length;
-        return {
-          from: offset(label.column),
-          to: offset(label.column + label.length),
-          severity,
-          message: help ? `${message}\n${help}` : message,
-        };
-      }),
-    ),
-  );
+function mark(view, ranges, shown) {
+  const scroll = shown === undefined ? [] : [EditorView.scrollIntoView(shown, { yMargin: 40 })];
+  view.dispatch({ effects: [setMarks.of(Decoration.set(ranges)), ...scroll] });
 }
+
+/**
+ * Marks the line at which a program has failed, or none.
+ * @param {EditorView} view
+ * @param {number} [number]
+ */
+export function markFailure(view, number) {
+  if (!number) return mark(view, []);
+  const { from } = view.state.doc.line(Math.min(number, view.state.doc.lines));
+  mark(view, [Decoration.line({ class: 'failed-line' }).range(from)], from);
+}
+
+/**
+ * For coverage tools, the first letter of a statement may be mapped to another line than its rest.
+ * @param {number[][]} row
+ */
+const withoutSlivers = (row) =>
+  row.filter(([start, , line], at) => row[at + 1]?.[0] !== start + 1 || row[at + 1][2] === line);
 
 /**
  * Marks the generated code of a source line, and more strongly that of one place in it.
  * @param {EditorView} view
- * @param {number[][][]} segments For each generated line: a column, then a source's index, line and column.
+ * @param {Segments} segments
  * @param {number} line
  * @param {number} column
  */
 export function markGenerated(view, segments, line, column) {
   const pieces = segments
+    .map(withoutSlivers)
     .flatMap((row, index) =>
       row.flatMap((segment, at) => {
-        if (segment[2] !== line) return [];
+        // The second source stands for the helpers.
+        if (segment[1] !== 0 || segment[2] !== line) return [];
         const { from, to } = view.state.doc.line(index + 1);
         return [
           {
@@ -119,11 +107,5 @@ export function markGenerated(view, segments, line, column) {
       piece.to,
     ),
   );
-  const first = pieces.find((piece) => piece.column === nearest) ?? pieces[0];
-  view.dispatch({
-    effects: [
-      setMarks.of(Decoration.set(ranges)),
-      ...(first ? [EditorView.scrollIntoView(first.from, { yMargin: 40 })] : []),
-    ],
-  });
+  mark(view, ranges, (pieces.find((piece) => piece.column === nearest) ?? pieces[0])?.from);
 }

@@ -1,4 +1,4 @@
-//! The keywords. `grammar.pest` and the playground spell them too, and a test holds both to this
+//! The keywords. `grammar.pest` and the reference spell them too, and a test holds both to this
 //! list.
 
 /// Where a keyword stands.
@@ -136,8 +136,6 @@ impl PipelineVariable {
 #[test]
 fn every_other_list_of_keywords_agrees() {
     let grammar = include_str!("../grammar.pest");
-    let colours = include_str!("../playground/highlighting.mjs");
-    let coloured: Vec<_> = colours.split(|letter: char| !letter.is_alphabetic()).collect();
     let reference = include_str!("../docs/language.md");
     let (_, reference) = reference.split_once("**Keywords**: `").unwrap();
     let (reference, later) = reference.split_once('`').unwrap();
@@ -149,6 +147,5 @@ fn every_other_list_of_keywords_agrees() {
         let starts_statement = matches!(keyword.position(), Position::Header | Position::Statement);
         let is_spelled = grammar.contains(&format!("\"{}\"", keyword.text()));
         assert!(is_spelled || !starts_statement, "{keyword:?}");
-        assert!(coloured.contains(&keyword.text()), "{keyword:?}");
     }
 }

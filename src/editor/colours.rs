@@ -6,7 +6,7 @@ use super::project::Project;
 use super::target::Target;
 use super::view::View;
 use crate::keywords::{Keyword, Macro, WITHIN};
-use crate::source::{Span, is_word_part};
+use crate::source::{Span, is_word_part, line_around};
 use crate::syntax::{Bracket, Role, Token, TokenKind};
 use rustc_hash::FxHashMap;
 
@@ -50,7 +50,12 @@ impl Project {
             let Some(occurrence) =
                 occurrences.peek().filter(|each| is_word && each.span == token.span)
             else {
-                return Some(plain);
+                let is_keyword = view.is_debugger(token);
+                return Some(if is_keyword {
+                    Coloured { colour: Colour::Keyword, ..plain }
+                } else {
+                    plain
+                });
             };
             let meaning =
                 known.entry(&occurrence.target).or_insert_with(|| self.meaning(&occurrence.target));
@@ -100,6 +105,13 @@ impl View {
             is_global: false,
             takes_callback: false,
         })
+    }
+
+    /// For a word that names nothing. Only the names pass can tell that statement from a name.
+    fn is_debugger(&self, token: &Token) -> bool {
+        let line = || self.text(line_around(self.analysis.text(), token.span.start as usize));
+        let code = || line().split('#').next().unwrap_or_default().trim();
+        self.text(token.span) == "debugger" && code() == "debugger"
     }
 
     fn is_wait(&self, token: &Token) -> bool {

@@ -22,6 +22,8 @@ function inspectValue(value, holders = []) {
     return Object.is(value, -0) ? '-0' : String(value);
   if (value instanceof Error) return holders.length ? `[${value}]` : value.stack || String(value);
   if (value instanceof Date) return value.toJSON() ?? 'Invalid Date';
+  const own = value[Symbol.for('nodejs.util.inspect.custom')];
+  if (typeof own === 'function') return String(own.call(value));
   if (holders.includes(value)) return '[Circular]';
   const name = value.constructor?.name ?? '[Object: null prototype]';
   if (holders.length > 2) return `[${name}]`;

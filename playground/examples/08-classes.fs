@@ -1,3 +1,6 @@
+# Classes
+#
+# A method can wait, and `this` stays what it was.
 class Counter
     ctor(start := 0)
         this.value: start
@@ -12,6 +15,4 @@ class Doubler: Counter
         return super.next(%%) * 2
 
 counter: Doubler(10)
-console.log(counter.next(%%))
-# Without a callback, a `%%` function gives a promise.
-console.log(await counter.next())
+console.log(counter.next(%%), counter.next(%%))

@@ -1,8 +1,12 @@
-# A callback API that fails twice before it works.
+# Wait in a loop
+#
+# `break`, `continue` and `return` work as they always do.
 calls: 0
+
+## A callback API that fails twice before it works.
 func flaky(done)
     calls += 1
-    setTimeout((): done(Error('busy') if calls < 3 else null, 'answer'), 200)
+    setTimeout((): done(Error('busy') if calls < 3 else null, 'the answer'), 200)
 
 func retry(times, %%)
     for attempt range times
