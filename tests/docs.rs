@@ -4,6 +4,8 @@
 //!   and a `js` fence is a part of its code.
 //! - An `fs wrong` or `sh wrong` example gives the diagnostic that its heading names.
 //! - An `sh right` example succeeds.
+//!
+//! `tests/walkthroughs.test.mjs` follows the tutorial and the recipes, which need more.
 
 mod support;
 
@@ -71,8 +73,37 @@ fn check(example: &Fence, next: Option<&Fence>) {
     }
 }
 
+/// Each spelling in the table of "Coming from JavaScript" compiles, in the right surroundings.
+fn check_spellings() {
+    const SURROUNDINGS: [&str; 9] = [
+        "§",
+        "§\n    0",
+        "if c\n    0\n§\n    0",
+        "try\n    0\n§",
+        "§\n    case 1\n        0",
+        "switch x\n    §\n        0",
+        "class A: B\n    §",
+        "§\n    func m()",
+        "value: §",
+    ];
+    let page = std::fs::read_to_string(support::root().join("docs/from-javascript.md")).unwrap();
+    let cells = page.lines().filter_map(|row| row.split_once("` | ")).map(|(_, ours)| ours);
+    let spellings: Vec<_> = cells.flat_map(|cell| cell.split('`').skip(1).step_by(2)).collect();
+    assert!(spellings.len() > 30);
+    let externs = "B c f k n o x xs y ys".split(' ').map(String::from).collect();
+    let options = asyncify::Options { externs, ..Default::default() };
+    for spelling in spellings.into_iter().map(|text| text.replace("\\|", "|")) {
+        let compiles =
+            |text: &&str| asyncify::compile(text.replace('§', &spelling), &options).is_ok();
+        assert!(SURROUNDINGS.iter().any(compiles), "{spelling}");
+    }
+}
+
 fn main() {
-    let mut trials = Vec::new();
+    let mut trials = vec![Trial::test("from-javascript.md", || {
+        check_spellings();
+        Ok(())
+    })];
     let mut pages = support::files_below(&support::root().join("docs"), "md");
     pages.push(support::root().join("README.md"));
     for page in pages {
@@ -90,6 +121,6 @@ fn main() {
             }));
         }
     }
-    assert!(!trials.is_empty());
+    assert!(trials.len() > 100);
     libtest_mimic::run(&Arguments::from_args(), trials).exit();
 }
