@@ -156,6 +156,7 @@ fn shared_helpers_are_written_once_for_each_format() {
         project.asyncify(&[&["src"], &flags[..]].concat()).ok();
         let helpers = project.read(&format!("dist/asyncify-helpers.{extension}"));
         assert!(helpers.contains("function $fanOut(") && !helpers.contains("function $yield("));
+        assert!(helpers.contains("//# sourceMappingURL=data:"));
         assert!(!project.read(&format!("dist/deep/twice.{extension}")).contains("function $Task"));
 
         // A second build into the folder must leave the first whole.

@@ -3,6 +3,7 @@
 use super::{JobRunner, Outcome};
 use crate::Format;
 use crate::loader::resolved;
+use crate::output::{SourceMap, append_map_comment};
 use crate::runtime::sharing;
 use std::path::{Path, PathBuf};
 
@@ -39,7 +40,11 @@ impl JobRunner {
             let old = self.files.read_output(&path).unwrap_or_default();
             let old = String::from_utf8_lossy(&old);
             let is_wanted = |name: &str| names.contains(&name) || sharing::exports(&old, name);
-            let module = sharing::module(is_wanted, format == Format::Esm);
+            let mut module = sharing::module(is_wanted, format == Format::Esm);
+            if self.map.is_some() {
+                let map = SourceMap::default().finish(module.lines().count());
+                append_map_comment(&mut module, None, &map.to_json(None, Path::to_owned));
+            }
             products.push((path, module));
         }
         Outcome { diagnostics: self.deliver(products, &[]), ..Outcome::default() }

@@ -15,6 +15,9 @@ write({
   'app.fs':
     "include './parts/part.fs' as part\nexport default: 'app'\nexport func load(%%)\n    setTimeout(%, 0)\n    return part.size\nload.fail: part.fail",
   'parts/part.fs': "export size: 42\nexport func fail()\n    throw Error('boom')",
+  'two.js':
+    "import { load } from './app.fs'; import { pause } from './other.fs'; load(() => pause(console.log));",
+  'other.fs': "export func pause(%%)\n    %\n    return 'paused'",
   'wrong.js': "import './wrong.fs';",
   'wrong.fs': "include './parts/wrong.fs' as part",
   'parts/wrong.fs': '\n  consle.log(1)',
@@ -35,6 +38,12 @@ const ERROR_CHECKS = {
 };
 
 for (const [name, build] of Object.entries(BUNDLERS)) {
+  test(`${name} has one copy of the helpers`, async () => {
+    await build('two.js');
+    assert.equal(run('node', [`out/${name}.cjs`]).stdout, 'null paused\n');
+    assert.equal(read(`out/${name}.cjs`).split('A falsy value was thrown').length, 2);
+  });
+
   test(`${name} bundles, maps and watches`, async () => {
     const watched = await build('main.js');
     const { stdout, stderr } = run('node', ['--enable-source-maps', `out/${name}.cjs`]);
