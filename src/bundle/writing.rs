@@ -109,9 +109,9 @@ impl<'o> Writer<'o> {
         self.code.push('\n');
         let start = self.code.len();
         runtime::write(&own, &mut self.code, self.options.format.indent());
-        let helper_lines = self.code[start..].lines().count();
+        let map = self.map.map(|map| map.finish(self.code[start..].lines().count()));
         self.options.format.close(&mut self.code);
-        (self.code, self.map.map(|map| map.finish(helper_lines)), imported)
+        (self.code, map, imported)
     }
 
     fn import_helpers(&mut self, names: &mut Vec<&'static str>) -> Vec<&'static str> {

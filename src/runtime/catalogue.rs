@@ -46,7 +46,8 @@ impl Catalogue {
     fn read() -> Self {
         let mut catalogue = Self::default();
         for file in FILES {
-            let mut starts = file.match_indices('\n').map(|(offset, _)| offset + 1);
+            let later_lines = file.match_indices('\n').map(|(offset, _)| offset + 1);
+            let mut starts = std::iter::once(0).chain(later_lines);
             let mut next = || starts.find_map(|start| Some((start, defined(&file[start..])?)));
             let mut current = next();
             while let Some((start, name)) = current {

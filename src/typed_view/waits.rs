@@ -5,10 +5,7 @@ use crate::semantic::{Call, Expr, ExprKind, Placeholder, SideBySide};
 use crate::symbols::Known;
 
 pub(super) fn placeholder_of(call: &Call) -> Option<&Placeholder> {
-    call.arguments.iter().find_map(|argument| match &argument.kind {
-        ExprKind::Placeholder(placeholder) => Some(&**placeholder),
-        _ => None,
-    })
+    call.placeholder().map(|(_, placeholder)| placeholder)
 }
 
 impl Writer<'_> {
