@@ -7,6 +7,8 @@ use serde_json::{Value, json};
 use std::ffi::OsString;
 use std::io::{self, Write};
 use std::sync::atomic::Ordering;
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::thread;
 use std::time::Duration;
 
 const HOST: &str = concat!(
@@ -16,24 +18,42 @@ const HOST: &str = concat!(
     include_str!("embedded.js")
 );
 
-/// The engine runs on a stack of its own, since the process's may be of any size.
+/// The process's own stack may be of any size.
 const STACK_BYTES: usize = 6 << 20;
 const STACK_MARGIN: usize = 2 << 20;
 
-struct Embedded(Context);
+struct Engine(Context);
 
-fn on_own_stack<T>(work: impl FnOnce() -> T) -> T {
-    stacker::grow(STACK_BYTES + STACK_MARGIN, work)
+/// The engine, on a thread of its own. QuickJS measures its depth from the place where it was made,
+/// so every request must run on that same stack.
+struct Embedded {
+    requests: Sender<String>,
+    replies: Receiver<io::Result<Option<u8>>>,
 }
 
 pub(in crate::cli) fn run(plan: &Value, arguments: &[OsString]) -> io::Result<u8> {
     let arguments: Vec<_> = arguments.iter().map(|argument| argument.to_string_lossy()).collect();
     let request = json!({"main": plan["main"], "scripts": plan["scripts"], "arguments": arguments});
-    Ok(on_own_stack(Embedded::new)?.request(&request)?.unwrap_or_default())
+    Ok(start()?.request(&request)?.unwrap_or_default())
 }
 
 pub(in crate::cli) fn start() -> io::Result<Box<dyn Session>> {
-    Ok(Box::new(on_own_stack(Embedded::new)?))
+    let (requests, asked) = mpsc::channel();
+    let (answers, replies) = mpsc::channel();
+    let serve_all = move || match Engine::new() {
+        Ok(engine) => asked.iter().try_for_each(|request| answers.send(engine.serve(request))),
+        Err(error) => answers.send(Err(error)),
+    };
+    thread::Builder::new().stack_size(STACK_BYTES + STACK_MARGIN).spawn(serve_all)?;
+    Ok(Box::new(Embedded { requests, replies }))
+}
+
+impl Session for Embedded {
+    fn request(&mut self, request: &Value) -> io::Result<Option<u8>> {
+        // If the engine could not start, its reply says why.
+        let _ = self.requests.send(request.to_string());
+        self.replies.recv().map_err(io::Error::other)?
+    }
 }
 
 fn evaluate<'js>(
@@ -74,7 +94,7 @@ fn primitives<'js>(ctx: &Ctx<'js>) -> rquickjs::Result<Object<'js>> {
     native.set(
         "sleep",
         Function::new(ctx.clone(), |milliseconds: f64| {
-            std::thread::sleep(Duration::from_secs_f64(milliseconds / 1e3))
+            thread::sleep(Duration::from_secs_f64(milliseconds / 1e3))
         })?,
     )?;
     native.set(
@@ -93,7 +113,7 @@ fn primitives<'js>(ctx: &Ctx<'js>) -> rquickjs::Result<Object<'js>> {
     Ok(native)
 }
 
-impl Embedded {
+impl Engine {
     fn new() -> io::Result<Self> {
         let runtime = Runtime::new().map_err(io::Error::other)?;
         runtime.set_max_stack_size(STACK_BYTES);
@@ -118,25 +138,42 @@ impl Embedded {
         })?;
         Ok(Self(context))
     }
-}
 
-impl Session for Embedded {
-    fn request(&mut self, request: &Value) -> io::Result<Option<u8>> {
-        on_own_stack(|| self.serve(request))
-    }
-}
-
-impl Embedded {
-    fn serve(&self, request: &Value) -> io::Result<Option<u8>> {
+    fn serve(&self, request: String) -> io::Result<Option<u8>> {
         self.0.with(|ctx| {
-            let served = ctx.globals().get("$serve").and_then(|serve: Function<'_>| {
-                serve.call::<_, Option<i32>>((request.to_string(),))
-            });
+            let served = ctx
+                .globals()
+                .get("$serve")
+                .and_then(|serve: Function<'_>| serve.call::<_, Option<i32>>((request,)));
             match served.catch(&ctx) {
                 Ok(status) => Ok(status.map(|status| status as u8)),
                 Err(_) if INTERRUPTED.load(Ordering::Relaxed) => Ok(None),
                 Err(error) => Err(io::Error::other(error.to_string())),
             }
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::cli::engine::{Script, listed};
+
+    fn evaluation(code: &str) -> Value {
+        json!({"evaluate": listed(vec![Script::plain("entry".as_ref(), code)])})
+    }
+
+    #[test]
+    fn the_stack_limit_holds_whatever_is_mapped_between_requests() {
+        let mut session = start().unwrap();
+        let recursion = "function deeper() { $scope.depth++; deeper(); }
+            $scope.depth = 0;
+            try { deeper(); } catch (error) { process.exitCode = $scope.depth > 500 ? 7 : 8; }
+            $done();";
+        // This takes the place of any stack that the engine has given up.
+        stacker::grow(STACK_BYTES + STACK_MARGIN, || {
+            assert_eq!(session.request(&evaluation(recursion)).unwrap(), None);
+            assert_eq!(session.request(&json!({"finish": true})).unwrap(), Some(7));
+        });
     }
 }
