@@ -63,33 +63,53 @@ Func get(%%) @1:1
     session(input, |ran| assert_eq!(ran.ok(), expected));
 }
 
+/// The REPL in a process group of its own, as under a terminal.
+#[cfg(unix)]
+fn interruptible(project: &Project, engine: &str) -> std::process::Child {
+    use std::os::unix::process::CommandExt;
+    use std::process::Stdio;
+    let mut command = project.command(support::BINARY, &["repl", "--engine", engine]);
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command.process_group(0).spawn().unwrap()
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_at_the_end_of_an_entry_spares_the_next() {
+    use std::io::Write;
+    let project = Project::new(&[]);
+    let mut child = interruptible(&project, "node");
+    let input = "signalled: process.kill(-process.ppid, 'SIGINT')\n\
+        if true\n    for i range 1e7\n        0\n    console.log('next')\n\n";
+    child.stdin.take().unwrap().write_all(input.repeat(5).as_bytes()).unwrap();
+    let output = child.wait_with_output().unwrap();
+    assert_eq!(String::from_utf8_lossy(&output.stdout), "next\n".repeat(5));
+    assert!(output.status.success());
+}
+
 #[cfg(unix)]
 #[test]
 fn ctrl_c_stops_an_entry_but_not_the_repl() {
     use std::io::{BufRead, BufReader, Write};
-    use std::os::unix::process::CommandExt;
-    use std::process::Stdio;
     for engine in ["node", "embedded"] {
         let project = Project::new(&[]);
-        let mut command = project.command(support::BINARY, &["repl", "--engine", engine]);
-        let mut child = command
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped())
-            .stderr(Stdio::null())
-            .process_group(0)
-            .spawn()
-            .unwrap();
+        let mut child = interruptible(&project, engine);
         let mut input = child.stdin.take().unwrap();
         let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
+        let mut complaints = child.stderr.take().unwrap();
+        let mut next_line = || match lines.next() {
+            Some(line) => line.unwrap(),
+            None => panic!("{engine} ended: {:?}", std::io::read_to_string(&mut complaints)),
+        };
         let waiting = ("setTimeout((): console.log('started'), 0)", "setTimeout(%, 1e6)");
         for (started, endless) in [waiting, ("console.log('started')", "while true\n        0")] {
             write!(input, "kept: 'kept'\nif kept\n    {started}\n    {endless}\n\nkept\n'next'\n")
                 .unwrap();
-            assert_eq!(lines.next().unwrap().unwrap(), "started");
+            assert_eq!(next_line(), "started");
             // SAFETY: this only signals the child's own process group, as a terminal would.
             assert_eq!(unsafe { libc::killpg(child.id() as i32, libc::SIGINT) }, 0);
-            assert_eq!(lines.next().unwrap().unwrap(), "'kept'");
-            assert_eq!(lines.next().unwrap().unwrap(), "'next'");
+            assert_eq!(next_line(), "'kept'");
+            assert_eq!(next_line(), "'next'");
         }
         input.write_all(b".exit\n").unwrap();
         assert!(child.wait().unwrap().success());

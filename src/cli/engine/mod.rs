@@ -24,10 +24,11 @@ const ON_NODE: &str = concat!(
     include_str!("node.js"),
 );
 
-/// Set by Ctrl-C in the REPL.
+/// Set by Ctrl-C in the REPL. The signal's handler sets it itself: a thread might do so only after
+/// Node has answered, and so stop the next entry.
 #[cfg(feature = "cli")]
-pub(super) static INTERRUPTED: std::sync::atomic::AtomicBool =
-    std::sync::atomic::AtomicBool::new(false);
+pub(super) static INTERRUPTED: std::sync::LazyLock<std::sync::Arc<std::sync::atomic::AtomicBool>> =
+    std::sync::LazyLock::new(Default::default);
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum EngineName {

@@ -15,6 +15,35 @@ function directOutput(fd) {
   });
 }
 
+/**
+ * Runs some work, unless Ctrl-C breaks it.
+ * @param {() => unknown} work
+ */
+function runsUnbroken(work) {
+  Object.defineProperty(globalThis, '$entry', { value: work, configurable: true });
+  try {
+    nodeVm.runInThisContext('$entry()', {
+      filename: __filename,
+      breakOnSigint: true,
+      displayErrors: false,
+    });
+    return true;
+  } catch (error) {
+    if (Object(error).code !== 'ERR_SCRIPT_EXECUTION_INTERRUPTED') throw error;
+    return false;
+  }
+}
+
+/**
+ * Node keeps a Ctrl-C that came just as a script ended, and breaks the next script with it. An idle
+ * one takes that, so that the next entry is not lost.
+ */
+function useUpLateBreak() {
+  const IDLE_MILLISECONDS = 200;
+  const neverChanged = new Int32Array(new SharedArrayBuffer(4));
+  runsUnbroken(() => Atomics.wait(neverChanged, 0, 0, IDLE_MILLISECONDS));
+}
+
 /** @param {number} endOfReply The byte that ends each reply. */
 function servePrompt(endOfReply) {
   const exports = {};
@@ -23,12 +52,15 @@ function servePrompt(endOfReply) {
     module: { exports },
     exports,
   };
+  // A reply waits while this holds, since Ctrl-C could cut it in two.
+  let isBreakable = false;
   /** @type {PromptHost} */
   const host = {
     inspect: nodeUtil.inspect,
     print: (text) => void process.stdout.write(text),
     exit: (status) => process.exit(status),
     reply() {
+      if (isBreakable) return;
       process.stdin.ref();
       process.stdout.write(Buffer.of(endOfReply));
     },
@@ -38,19 +70,12 @@ function servePrompt(endOfReply) {
         filename: script.file,
         importModuleDynamically: nodeVm.constants?.USE_MAIN_CONTEXT_DEFAULT_LOADER,
       });
-      Object.defineProperty(globalThis, '$entry', {
-        value: () => entry(...Object.values(names)),
-        configurable: true,
-      });
+      isBreakable = true;
       try {
-        nodeVm.runInThisContext('$entry()', {
-          filename: __filename,
-          breakOnSigint: true,
-          displayErrors: false,
-        });
-      } catch (error) {
-        if (Object(error).code !== 'ERR_SCRIPT_EXECUTION_INTERRUPTED') throw error;
-        endRequest(host);
+        if (!runsUnbroken(() => entry(...Object.values(names)))) endRequest(host);
+      } finally {
+        isBreakable = false;
+        if (!currentRequest) host.reply();
       }
     },
   };
@@ -75,7 +100,11 @@ function servePrompt(endOfReply) {
     .createInterface({ input: process.stdin })
     .on('line', (line) => {
       const request = JSON.parse(line);
-      if (request.abandon) return void setImmediate(endRequest, host);
+      if (request.abandon) {
+        setImmediate(endRequest, host);
+        setImmediate(useUpLateBreak);
+        return;
+      }
       // While a request runs, only what the program started keeps Node going.
       process.stdin.unref();
       noteEnding(request);

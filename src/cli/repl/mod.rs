@@ -15,6 +15,7 @@ use crate::{Options, Span};
 use indexmap::IndexMap;
 use input::Input;
 use serde_json::{Value, json};
+use signal_hook::consts::SIGINT;
 use std::io::ErrorKind;
 use std::path::PathBuf;
 use std::sync::atomic::Ordering;
@@ -40,8 +41,7 @@ struct Repl<'i> {
 impl Invocation {
     pub(super) fn repl(&self, engine: Option<EngineName>) -> Result<(), Failed> {
         let failure = |error: std::io::Error| self.engine_failure(&error);
-        ctrlc::set_handler(|| INTERRUPTED.store(true, Ordering::Relaxed))
-            .map_err(|error| failure(std::io::Error::other(error)))?;
+        signal_hook::flag::register(SIGINT, INTERRUPTED.clone()).map_err(failure)?;
         let on_node = || engine::node::start(self.bare_plan());
         let mut repl = Repl {
             invocation: self,
