@@ -88,3 +88,22 @@ fn survives_errors_and_deleted_files() {
     project.write("a.fs", "oops");
     watching.says("`oops` is not defined");
 }
+
+#[test]
+fn follows_the_type_of_the_package() {
+    let project = Project::new(&[("src/a.fs", "export v: 1"), ("src/b.fs", "0")]);
+    let watching = Watching::start(&project, &["src", "-d", "dist"]);
+    watching.says("compiled 2 files");
+    let saves = [("package.json", "module"), ("dist/package.json", "commonjs")];
+    for (manifest, kind) in saves {
+        save(&project, manifest, &format!(r#"{{"type": "{kind}"}}"#));
+        watching.says("compiled 2 files");
+        assert_eq!(project.read("dist/a.js").contains("exports"), kind == "commonjs");
+    }
+
+    project.write("dist/b.js", "untouched");
+    save(&project, "dist/package.json", r#"{"name": "same-format"}"#);
+    save(&project, "src/a.fs", "export v: 2");
+    watching.says("compiled 1 file");
+    assert_eq!(project.read("dist/b.js"), "untouched");
+}

@@ -6,7 +6,7 @@ use super::{Changes, Failed, Invocation};
 use crate::bundle::Purpose;
 use crate::files::{FileSystem, Job, JobRunner, Outcome};
 use crate::parallel::in_parallel;
-use crate::{Diagnostic, Options};
+use crate::{Diagnostic, Format, Options};
 use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -17,7 +17,44 @@ struct Outputs {
     jobs: Vec<Job>,
     /// Of the search for jobs.
     search: Footprint,
-    built: HashMap<Job, (Outcome, Footprint)>,
+    built: HashMap<Job, Built>,
+}
+
+struct Built {
+    outcome: Outcome,
+    sources: Footprint,
+    format: Format,
+    /// Of the choice of that format. It holds the output's own folders, so a change there only
+    /// counts if the choice changes too.
+    packages: Footprint,
+}
+
+impl Built {
+    fn new(job: &Job, runner: &JobRunner, watched: &Arc<Watched>) -> Self {
+        let (format, packages) = watched.track(|files| runner.format_for(job, &*files));
+        let (outcome, sources) = watched.track(|files| {
+            let options =
+                Options { loader: Some(files), format: format.clone(), ..runner.options.clone() };
+            JobRunner { options, infers_format: false, ..runner.clone() }.run(job)
+        });
+        Self { outcome, sources, format, packages }
+    }
+}
+
+impl Outputs {
+    fn forget_stale(&mut self, watched: &Arc<Watched>, changes: &Changes) {
+        self.built.retain(|job, built| {
+            if built.sources.is_touched_by(changes) {
+                return false;
+            }
+            if !built.packages.is_touched_by(changes) {
+                return true;
+            }
+            let format;
+            (format, built.packages) = watched.track(|files| self.runner.format_for(job, &*files));
+            format == built.format
+        });
+    }
 }
 
 impl Invocation {
@@ -50,7 +87,7 @@ impl Invocation {
                 outputs.jobs = jobs.unwrap_or_default();
                 this.check_depfile(&outputs.jobs, &outputs.runner)?;
             }
-            outputs.built.retain(|_, (_, footprint)| !footprint.is_touched_by(changes));
+            outputs.forget_stale(watched, changes);
             this.build_stale(&mut outputs, watched);
             Ok(())
         })
@@ -62,21 +99,15 @@ impl Invocation {
         if stale.is_empty() {
             return;
         }
-        let build = |job: &Job| {
-            watched.track(|files| {
-                let options = Options { loader: Some(files), ..runner.options.clone() };
-                JobRunner { options, ..runner.clone() }.run(job)
-            })
-        };
-        let (outcomes, footprints): (Vec<_>, Vec<_>) =
-            in_parallel(&stale, build).into_iter().unzip();
+        let fresh = in_parallel(&stale, |job| Built::new(job, runner, watched));
+        let outcomes: Vec<_> = fresh.iter().map(|built| built.outcome.clone()).collect();
         let _ = self.report(&outcomes);
         let _ = self.report(&[runner.share_helpers(&outcomes)]);
-        built.extend(stale.into_iter().zip(outcomes.iter().cloned().zip(footprints)));
+        built.extend(stale.into_iter().zip(fresh));
         // A type can come from any file that is imported, however far away.
-        let _ = self.declare_compiled(jobs.iter().map(|job| (job, &built[job].0)), runner);
-        if !jobs.iter().any(|job| built[job].0.failed()) {
-            let _ = self.write_depfile(jobs.iter().map(|job| (job, &built[job].0)), runner);
+        let _ = self.declare_compiled(jobs.iter().map(|job| (job, &built[job].outcome)), runner);
+        if !jobs.iter().any(|job| built[job].outcome.failed()) {
+            let _ = self.write_depfile(jobs.iter().map(|job| (job, &built[job].outcome)), runner);
         }
         let flags = &self.arguments.compile;
         if let Some(destination) = flags.out_dir.as_ref().or(flags.output()) {

@@ -4,7 +4,7 @@ use super::package::format_of;
 use crate::bundle::{Bundle, Purpose};
 use crate::diagnostic::catalogue;
 use crate::loader::{FileSystem, Loader, is_source, resolved};
-use crate::{Diagnostic, Extension, Options, Output, Severity, Span, Syntax};
+use crate::{Diagnostic, Extension, Format, Options, Output, Severity, Span, Syntax};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -87,14 +87,19 @@ impl JobRunner {
         self.options.loader.clone().unwrap_or_else(|| self.files.clone())
     }
 
+    pub(crate) fn format_for(&self, job: &Job, files: &dyn Loader) -> Format {
+        // A check has no output, so it goes by where the source is.
+        let judged = job.output.as_ref().or((self.action == Action::Check).then_some(&job.input));
+        match judged.filter(|_| self.infers_format) {
+            Some(file) => format_of(file, files),
+            None => self.options.format.clone(),
+        }
+    }
+
     pub(crate) fn options_for(&self, job: &Job) -> Options {
         let output = job.output.as_deref();
-        // A check has no output, so it goes by where the source is.
-        let judged = output.or((self.action == Action::Check).then_some(&job.input));
-        let inferred =
-            judged.filter(|_| self.infers_format).map(|file| format_of(file, &*self.files));
         let extension = self.options.out_extension.or_else(|| Extension::of(output?));
-        let format = inferred.unwrap_or_else(|| self.options.format.clone());
+        let format = self.format_for(job, &*self.files);
         let helpers_from = output.and_then(|output| self.way_to_helpers(output, &format));
         Options {
             path: job.input.clone(),
