@@ -9,6 +9,14 @@ if (!fs.existsSync(path.join(root, 'node_modules')))
 const { site } = await import('./build.mjs');
 const esbuild = await import('esbuild');
 
+// The server is a process of its own, which does not always notice that this one has gone.
+for (const signal of ['SIGINT', 'SIGTERM']) {
+  process.once(signal, async () => {
+    await esbuild.stop();
+    process.kill(process.pid, signal);
+  });
+}
+
 const server = await esbuild.context({});
 const { port } = await server.serve({
   servedir: site,
