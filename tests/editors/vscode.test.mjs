@@ -160,7 +160,8 @@ test('typing: indentation, completion, signatures, a fix and formatting', async 
   await command('Format Document');
   await sees('.view-line', 'if 1 = 1');
   await keyboard.press('Control+S');
-  await until(() => saved('main.fs') !== FILES['main.fs']);
+  // The editor empties the file before it writes it.
+  await until(() => ![FILES['main.fs'], ''].includes(saved('main.fs')));
   assert.equal(saved('main.fs'), `${FILES['main.fs']}if 1 = 1\n    sizeOf('.', %%)\n`);
 });
 
@@ -208,6 +209,12 @@ test('JavaScript beside the source follows the typing', async () => {
   await command('View: Close Editors in Other Groups');
 });
 
+async function stoppedAt() {
+  const top = page.locator('.debug-call-stack .stack-frame').first();
+  const parts = await top.locator('.file-name, .line-number').allTextContents();
+  return parts.join(' ').replace(/:\d+$/, '');
+}
+
 test('breakpoints stop on source lines, before a wait and after one', async () => {
   await quickInput('files.fs', 'files.fs');
   await goTo(5, 1);
@@ -220,10 +227,8 @@ test('breakpoints stop on source lines, before a wait and after one', async () =
   await keyboard.press('F5');
   // Two files are listed, and the last line of the program asks once more.
   for (const place of ['main.fs 11', 'files.fs 5', 'files.fs 5', 'main.fs 12', 'files.fs 5']) {
-    const top = page.locator('.debug-call-stack .stack-frame').first();
-    await top.waitFor();
-    const parts = await top.locator('.file-name, .line-number').allTextContents();
-    assert.equal(parts.join(' ').replace(/:\d+$/, ''), place);
+    const isThere = async () => (await stoppedAt()) === place;
+    await until(isThere).catch(async () => assert.equal(await stoppedAt(), place));
     await shoot(`stopped-${place.replace(' ', '-')}`);
     await keyboard.press('F5');
     // The stack is cleared, or at once replaced.
