@@ -9,6 +9,15 @@ const TARGET = 'wasm32-unknown-unknown';
 const STACK_BYTES = 8 << 20;
 const root = path.join(import.meta.dirname, '..');
 
+/**
+ * Runs the command that this has built.
+ * @param {string[]} words
+ */
+export function printedBy(...words) {
+  const command = [path.join(root, 'npm/bin/asyncify.cjs'), ...words];
+  return execFileSync(process.execPath, command, { encoding: 'utf8' });
+}
+
 /** Gives the PATH on which `cargo` can build for the target. */
 function toolchainPath() {
   const folder = spawnSync('rustc', ['--print', 'target-libdir', '--target', TARGET], {
@@ -51,6 +60,5 @@ fs.copyFileSync(
 );
 fs.copyFileSync(path.join(root, 'src/typed_view/view.d.ts'), path.join(root, 'npm/view.d.ts'));
 for (const [format, name] of Object.entries({ cjs: 'helpers.cjs', esm: 'helpers.mjs' })) {
-  const command = [path.join(root, 'npm/bin/asyncify.cjs'), 'helpers', '--format', format];
-  fs.writeFileSync(path.join(root, 'npm', name), execFileSync(process.execPath, command));
+  fs.writeFileSync(path.join(root, 'npm', name), printedBy('helpers', '--format', format));
 }

@@ -1,10 +1,9 @@
 // Builds the playground into target/playground, a folder of static files.
-import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
 import { buildSync } from 'esbuild';
 import { languageConfiguration } from '../editors/vscode/grammar.mjs';
-import '../npm/build.mjs';
+import { printedBy } from '../npm/build.mjs';
 import { writeManual } from './manual.mjs';
 
 const root = path.join(import.meta.dirname, '..');
@@ -33,8 +32,7 @@ function workerHost() {
 }
 
 function enterRules() {
-  const command = [path.join(root, 'npm/bin/asyncify.cjs'), 'words'];
-  const words = JSON.parse(execFileSync(process.execPath, command, { encoding: 'utf8' }));
+  const words = JSON.parse(printedBy('words'));
   return languageConfiguration(words).onEnterRules;
 }
 

@@ -1,9 +1,9 @@
 // Builds target/asyncify.vsix. The compiler in it is the npm package's, in WebAssembly.
 import { createVSIX } from '@vscode/vsce';
 import esbuild from 'esbuild';
-import { execFileSync } from 'node:child_process';
 import fs from 'node:fs';
 import path from 'node:path';
+import { printedBy } from '../../npm/build.mjs';
 import { grammar, languageConfiguration } from './grammar.mjs';
 
 const here = import.meta.dirname;
@@ -11,15 +11,13 @@ const root = path.join(here, '../..');
 const npm = path.join(root, 'npm');
 const staged = path.join(root, 'target/vscode');
 
-execFileSync(process.execPath, [path.join(npm, 'build.mjs')], { stdio: 'inherit' });
 fs.rmSync(staged, { recursive: true, force: true });
 for (const name of ['asyncify.wasm', 'bin', 'lib'])
   fs.cpSync(path.join(npm, name), path.join(staged, 'server', name), { recursive: true });
 for (const file of ['package.json', 'README.md', '../../LICENSE'])
   fs.copyFileSync(path.join(here, file), path.join(staged, path.basename(file)));
 
-const command = path.join(npm, 'bin/asyncify.cjs');
-const words = JSON.parse(execFileSync(process.execPath, [command, 'words'], { encoding: 'utf8' }));
+const words = JSON.parse(printedBy('words'));
 const generated = {
   grammar: grammar(words),
   'language-configuration': languageConfiguration(words),
