@@ -6,7 +6,7 @@ use super::project::Project;
 use super::target::Target;
 use super::view::View;
 use crate::keywords::{Keyword, Macro, WITHIN};
-use crate::source::{Span, is_word_part, line_around};
+use crate::source::{Span, is_word_part};
 use crate::syntax::{Bracket, Role, Token, TokenKind};
 use rustc_hash::FxHashMap;
 
@@ -50,7 +50,7 @@ impl Project {
             let Some(occurrence) =
                 occurrences.peek().filter(|each| is_word && each.span == token.span)
             else {
-                let is_keyword = view.is_debugger(token);
+                let is_keyword = view.index.debuggers.contains(&token.span.start);
                 return Some(if is_keyword {
                     Coloured { colour: Colour::Keyword, ..plain }
                 } else {
@@ -105,13 +105,6 @@ impl View {
             is_global: false,
             takes_callback: false,
         })
-    }
-
-    /// For a word that names nothing. Only the names pass can tell that statement from a name.
-    fn is_debugger(&self, token: &Token) -> bool {
-        let line = || self.text(line_around(self.analysis.text(), token.span.start as usize));
-        let code = || line().split('#').next().unwrap_or_default().trim();
-        self.text(token.span) == "debugger" && code() == "debugger"
     }
 
     fn is_wait(&self, token: &Token) -> bool {

@@ -3,7 +3,7 @@
 use super::target::Target;
 use crate::source::Span;
 use crate::symbols::{CallbackPlace, FrameId};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 #[derive(Default)]
 pub(super) struct Index {
@@ -20,6 +20,8 @@ pub(super) struct Index {
     pub receivers: Vec<(Span, Option<Target>)>,
     /// Where each placeholder that waits starts, in order.
     pub placeholders: Vec<u32>,
+    /// Where each `debugger` statement starts. Only the names pass can tell one from a name.
+    pub debuggers: FxHashSet<u32>,
 }
 
 #[derive(Clone)]

@@ -51,6 +51,9 @@ impl Visitor for Indexer<'_> {
     fn enter(&mut self, node: Node<'_>, _: Option<Parent>) {
         match node {
             Node::Block(_) => self.depth += 1,
+            Node::Statement(Statement { kind: StatementKind::Debugger, span, .. }) => {
+                self.index.debuggers.insert(span.start);
+            }
             Node::Statement(statement) => self.statement(statement),
             Node::Expr(value) => self.expression(value),
             Node::Constructor(constructor) => self.constructor(constructor),
