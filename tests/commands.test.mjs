@@ -157,10 +157,12 @@ setInterval((): 0, 1000)`,
 test('test --watch finds a new test', async (t) => {
   const testNamed = (name) =>
     `require('node:test')('${name}', (): require('fs').writeFileSync('${name}.txt', ''))`;
-  const { start, write } = project(t, { 'a.test.fs': testNamed('first') });
+  const { at, start, write } = project(t, { 'a.test.fs': testNamed('first') });
   const watcher = start('test', '--watch');
   await until(() => watcher.text.includes('✔ first'));
-  write({ 'deep/b.test.fs': testNamed('second') });
+  // The folder comes in one step: on a busy machine, making a file and filling it are two changes.
+  write({ '../staged/b.test.fs': testNamed('second') });
+  fs.renameSync(at('../staged'), at('deep'));
   await until(() => watcher.text.includes('✔ second'));
   // The files that tests write are no part of the program.
   assert.equal(watcher.text.match(/restarting/g).length, 1);
